@@ -1,0 +1,41 @@
+//! What the benchmarks share: finding the public files, timing, and averaging.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+/// What a benchmark's `main` returns. A wrong answer is an error.
+pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// How often each measurement is taken; the median counts.
+pub const RUNS: usize = 3;
+
+/// The folder of public test files, which `WAYSTAR_DATA` names.
+pub fn data_folder() -> Result<PathBuf> {
+    let folder = std::env::var_os("WAYSTAR_DATA");
+    Ok(folder.ok_or("set WAYSTAR_DATA to the folder of test files; see docs/benchmarks.md")?.into())
+}
+
+/// Whether the command line asks for this case: no arguments ask for all, a word for those that
+/// hold it.
+pub fn is_selected(name: &str) -> bool {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    words.is_empty() || words.iter().any(|word| name.contains(word))
+}
+
+/// Runs `work` once, and gives its result and the seconds that it took.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let started = Instant::now();
+    let result = work();
+    (result, started.elapsed().as_secs_f64())
+}
+
+/// The middle one of some values.
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// The average of some ratios.
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}

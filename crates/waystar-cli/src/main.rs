@@ -1,0 +1,3 @@
+//! The `waystar` command.
+
+fn main() {}

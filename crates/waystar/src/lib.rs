@@ -1,0 +1,12 @@
+//! Exact, fast A*: cheapest paths on grids, graphs, sliding puzzles and any state space.
+
+mod error;
+mod monitor;
+mod random;
+mod search;
+
+pub use error::{Error, ErrorKind};
+pub use monitor::{Monitor, Progress};
+pub use search::{
+    Algorithm, Expansion, Heuristic, Options, Outcome, Reason, Status, Successor, TieBreak,
+};

@@ -1,0 +1,19 @@
+//! What every domain shares: the best-first loop, its open lists and node stores, and the options
+//! and outcome of a search.
+
+pub(crate) mod best_first;
+pub(crate) mod calendar;
+mod choices;
+mod expansion;
+pub(crate) mod flat_store;
+pub(crate) mod heap;
+mod options;
+mod outcome;
+pub(crate) mod pool;
+pub(crate) mod ring;
+
+pub(crate) use choices::named_choices;
+pub use choices::{Algorithm, Heuristic, TieBreak};
+pub use expansion::{Expansion, Successor};
+pub use options::Options;
+pub use outcome::{Outcome, Reason, Status};

@@ -1,0 +1,144 @@
+//! What a search found.
+
+use super::{Algorithm, named_choices};
+
+named_choices! {
+    /// How a search ended.
+    pub enum Status as "status" {
+        /// There is a complete path.
+        Found = "found",
+        /// The goal cannot be reached, and the path ends as near to it as any can.
+        Partial = "partial",
+        /// It is proved that there is no path.
+        Unreachable = "unreachable",
+        /// A limit ended the search, so there may still be a path.
+        Stopped = "stopped",
+    }
+}
+
+named_choices! {
+    /// Why there is no complete path.
+    pub enum Reason as "reason" {
+        /// The agent cannot stand at the start.
+        StartBlocked = "start-blocked",
+        /// The agent cannot stand at any goal.
+        GoalBlocked = "goal-blocked",
+        /// No way leads from the start to a goal.
+        Disconnected = "disconnected",
+        /// The search used all the expansions that it was allowed.
+        Budget = "budget",
+        /// No goal lies within the maximum cost.
+        MaxCost = "max-cost",
+        /// The search used all the memory that it was allowed.
+        Memory = "memory",
+        /// The caller's [`Monitor`](crate::Monitor) called the search off.
+        Cancelled = "cancelled",
+    }
+}
+
+impl Reason {
+    pub(crate) fn is_limit(self) -> bool {
+        !matches!(self, Self::StartBlocked | Self::GoalBlocked | Self::Disconnected)
+    }
+}
+
+/// The answer to a query: a path, or the reason why there is none.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Outcome<State, Cost = f64, Move = ()> {
+    states: Vec<State>,
+    moves: Vec<Move>,
+    cost: Option<Cost>,
+    reason: Option<Reason>,
+    optimal: bool,
+    algorithm: Algorithm,
+    expanded: u64,
+}
+
+impl<State, Cost: Copy, Move> Outcome<State, Cost, Move> {
+    /// A complete path; `moves` has one entry fewer than `states`.
+    pub(crate) fn found(
+        states: Vec<State>,
+        moves: Vec<Move>,
+        cost: Cost,
+        optimal: bool,
+        algorithm: Algorithm,
+        expanded: u64,
+    ) -> Self {
+        debug_assert_eq!(states.len(), moves.len() + 1);
+        Self { states, moves, cost: Some(cost), reason: None, optimal, algorithm, expanded }
+    }
+
+    pub(crate) fn no_path(reason: Reason, algorithm: Algorithm, expanded: u64) -> Self {
+        Self {
+            states: Vec::new(),
+            moves: Vec::new(),
+            cost: None,
+            reason: Some(reason),
+            optimal: false,
+            algorithm,
+            expanded,
+        }
+    }
+
+    /// Marks a path as ending short of the goal.
+    pub(crate) fn short_of_goal(mut self, reason: Reason) -> Self {
+        self.reason = Some(reason);
+        self
+    }
+
+    /// How the search ended.
+    pub fn status(&self) -> Status {
+        match self.reason {
+            None => Status::Found,
+            Some(reason) if reason.is_limit() => Status::Stopped,
+            Some(_) if self.cost.is_some() => Status::Partial,
+            Some(_) => Status::Unreachable,
+        }
+    }
+
+    /// Why there is no complete path, or `None` if there is one.
+    pub fn reason(&self) -> Option<Reason> {
+        self.reason
+    }
+
+    /// Every state from the start to the goal, both included, if the goal was reached.
+    pub fn path(&self) -> Option<&[State]> {
+        self.reason.is_none().then_some(&self.states)
+    }
+
+    /// Like [`path`](Self::path), but gives the vector away.
+    pub fn into_path(self) -> Option<Vec<State>> {
+        self.reason.is_none().then_some(self.states)
+    }
+
+    /// The path of an outcome that is [`Status::Partial`].
+    pub fn partial_path(&self) -> Option<&[State]> {
+        (self.status() == Status::Partial).then_some(&self.states)
+    }
+
+    /// The move taken at each step of a complete path.
+    pub fn moves(&self) -> Option<&[Move]> {
+        self.reason.is_none().then_some(&self.moves)
+    }
+
+    /// The cost of the path, complete or partial.
+    pub fn cost(&self) -> Option<Cost> {
+        self.cost
+    }
+
+    /// Whether the path is known to be a cheapest one to its end.
+    pub fn is_optimal(&self) -> bool {
+        self.optimal
+    }
+
+    /// The algorithm that ran. What `auto` picks may differ between releases.
+    pub fn algorithm(&self) -> Algorithm {
+        self.algorithm
+    }
+
+    /// How many states were expanded, the goal included.
+    pub fn expanded(&self) -> u64 {
+        self.expanded
+    }
+}

@@ -1,0 +1,1 @@
+//! An open list with a bucket for each whole-number priority.
