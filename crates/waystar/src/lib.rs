@@ -4,6 +4,8 @@ mod error;
 mod monitor;
 mod random;
 mod search;
+#[cfg(feature = "formats")]
+mod text;
 
 pub use error::{Error, ErrorKind};
 pub use monitor::{Monitor, Progress};

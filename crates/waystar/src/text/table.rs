@@ -1,0 +1,229 @@
+//! Streams the rows of a table. Fields borrow from the text, so a row allocates nothing.
+
+use std::borrow::Cow;
+
+use super::header::same_name;
+use super::{Header, Row, Separator, after_line_end, lines};
+use crate::Error;
+
+/// The most rows that may stand above a table as its title.
+const LONGEST_TITLE: usize = 64;
+
+/// No table has rows this long, and a file of one endless line must not fill the memory.
+const MOST_FIELDS: usize = 1 << 20;
+
+/// A cursor over the rows that are not empty. Clone it to look ahead.
+#[derive(Clone, Debug)]
+pub(crate) struct Table<'a> {
+    rest: &'a str,
+    /// The line on which `rest` starts.
+    line: usize,
+    separator: Separator,
+    row: Row<'a>,
+    /// The length of the last row with its trailing empty fields.
+    full_length: usize,
+    /// The full length of the header, once there is one.
+    columns: Option<usize>,
+}
+
+impl<'a> Table<'a> {
+    /// A table with the separator that its top lines use.
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self::with_separator(text, Separator::detect(text))
+    }
+
+    pub(crate) fn with_separator(text: &'a str, separator: Separator) -> Self {
+        let row = Row { decimal_comma: separator == Separator::Semicolon, ..Row::default() };
+        Self { rest: text, line: 1, separator, row, full_length: 0, columns: None }
+    }
+
+    /// Finds the first row near the top that has a name out of each group, and returns it with the
+    /// table below it. There a row longer than the header is an error, since its fields have shifted.
+    pub(crate) fn with_header(text: &'a str, groups: &[&[&str]]) -> Option<(Header, Self)> {
+        let is_header = |row: &Row<'_>| {
+            let has = |name: &&str| row.fields().any(|field| same_name(field, name));
+            groups.iter().all(|names| names.iter().any(has))
+        };
+        // A title such as "Roads from A to B" would pass for a header between spaces.
+        let others = Separator::ALL.into_iter().filter(|&other| other != Separator::Spaces);
+        std::iter::once(Separator::detect(text)).chain(others).find_map(|separator| {
+            let mut table = Self::with_separator(text, separator);
+            let mut header = table.skip_title(is_header).then(|| table.take_header())??;
+            // Where spaces do separate, the header is the last of such rows.
+            while separator == Separator::Spaces && table.peek().is_some_and(|row| is_header(&row))
+            {
+                header = table.take_header()?;
+            }
+            table.columns = Some(table.full_length);
+            Some((header, table))
+        })
+    }
+
+    fn take_header(&mut self) -> Option<Header> {
+        self.next_row().ok()?.map(Header::new)
+    }
+
+    /// A copy of the next row, unless there is none or it is malformed.
+    pub(crate) fn peek(&self) -> Option<Row<'a>> {
+        self.clone().next_row().ok()?.cloned()
+    }
+
+    /// Moves on until the next row is one that `fits`. If none near the top does, stays where it
+    /// is and returns false.
+    pub(crate) fn skip_title(&mut self, mut fits: impl FnMut(&Row<'a>) -> bool) -> bool {
+        let mut ahead = self.clone();
+        for _ in 0..=LONGEST_TITLE {
+            let before = (ahead.rest, ahead.line);
+            let Ok(Some(row)) = ahead.next_row() else { break };
+            if fits(row) {
+                (self.rest, self.line) = before;
+                return true;
+            }
+        }
+        false
+    }
+
+    /// The next row that holds anything.
+    pub(crate) fn next_row(&mut self) -> Result<Option<&Row<'a>>, Error> {
+        while !self.rest.is_empty() {
+            self.split_row()?;
+            self.full_length = self.row.len();
+            while self.row.fields.pop_if(|field| field.is_empty()).is_some() {}
+            if let Some(columns) = self.columns.filter(|&columns| self.row.len() > columns) {
+                let message = format!(
+                    "this row has {} fields, but the header has {columns}; put quotes around a field that holds the separator",
+                    self.row.len()
+                );
+                return Err(self.row.locate(columns, Error::malformed(message)));
+            }
+            if !self.row.fields.is_empty() {
+                return Ok(Some(&self.row));
+            }
+        }
+        Ok(None)
+    }
+
+    fn split_row(&mut self) -> Result<(), Error> {
+        let (text, bytes) = (self.rest, self.rest.as_bytes());
+        let [one, other] = self.separator.bytes();
+        let ends_field = |byte: u8| byte == one || byte == other || byte == b'\n' || byte == b'\r';
+        let tab_pads = self.separator != Separator::Tab;
+        let after_padding = |mut at: usize| {
+            while bytes.get(at).is_some_and(|&byte| byte == b' ' || (byte == b'\t' && tab_pads)) {
+                at += 1;
+            }
+            at
+        };
+        self.row.fields.clear();
+        self.row.line = self.line;
+        let mut at = 0;
+        loop {
+            at = after_padding(at);
+            let mut field = None;
+            if bytes.get(at) == Some(&b'"') {
+                let Some(close) = closing_quote(bytes, at) else {
+                    let error = Error::malformed("this quote is never closed");
+                    return Err(self.row.locate(self.row.len(), error));
+                };
+                let end = if one == other { after_padding(close + 1) } else { close + 1 };
+                // Otherwise the quotes are part of a longer text.
+                if bytes.get(end).is_none_or(|&byte| ends_field(byte)) {
+                    self.line += lines(&text[at..=close]).count() - 1;
+                    field = Some(unquote(&text[at + 1..close]));
+                    at = end;
+                }
+            }
+            let field = field.unwrap_or_else(|| {
+                let start = at;
+                while bytes.get(at).is_some_and(|&byte| !ends_field(byte)) {
+                    at += 1;
+                }
+                Cow::Borrowed(trim(&text[start..at]))
+            });
+            self.row.fields.push(field);
+            if matches!(bytes.get(at), None | Some(b'\n' | b'\r')) {
+                break;
+            }
+            if self.row.len() == MOST_FIELDS {
+                let message = format!("this row has more than {MOST_FIELDS} fields");
+                return Err(Error::new(crate::ErrorKind::TooLarge, message).at_line(self.row.line));
+            }
+            at += 1;
+        }
+        self.rest = after_line_end(&text[at..]);
+        self.line += 1;
+        Ok(())
+    }
+}
+
+/// `str::trim`, without decoding characters in the usual case.
+#[inline]
+fn trim(field: &str) -> &str {
+    let is_plain = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
+    if is_plain(field.as_bytes().first()) && is_plain(field.as_bytes().last()) {
+        field
+    } else {
+        field.trim()
+    }
+}
+
+/// Where the quote that opens at `open` closes. A doubled quote stands for itself (RFC 4180).
+fn closing_quote(bytes: &[u8], open: usize) -> Option<usize> {
+    let mut at = open + 1;
+    loop {
+        at += memchr::memchr(b'"', &bytes[at..])?;
+        if bytes.get(at + 1) != Some(&b'"') {
+            return Some(at);
+        }
+        at += 2;
+    }
+}
+
+fn unquote(inside: &str) -> Cow<'_, str> {
+    let inside = inside.trim();
+    if inside.contains('"') {
+        Cow::Owned(inside.replace("\"\"", "\""))
+    } else {
+        Cow::Borrowed(inside)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rows(mut table: Table<'_>) -> Vec<(usize, String)> {
+        let mut rows = Vec::new();
+        while let Some(row) = table.next_row().unwrap() {
+            rows.push((row.line(), row.fields().collect::<Vec<_>>().join("|")));
+        }
+        rows
+    }
+
+    #[test]
+    fn quoted_fields_hold_separators_quotes_and_line_ends() {
+        let text =
+            "1, \"LINESTRING (0 1, 2 3)\" ,\"the \"\"A\"\"\r\nroad\"\r\n,,\r\n\"B\" road,,2,\r3";
+        let expected =
+            [(1, "1|LINESTRING (0 1, 2 3)|the \"A\"\r\nroad"), (4, "\"B\" road||2"), (5, "3")];
+        assert_eq!(rows(Table::new(text)), expected.map(|(line, row)| (line, row.to_owned())));
+    }
+
+    #[test]
+    fn a_title_does_not_pass_for_the_header() {
+        for separator in [",", ";", "\t", "  ", ",\t"] {
+            let text = format!("Roads from A to B\n\nFROM{separator}To\na{separator}b\n");
+            let (header, table) = Table::with_header(&text, &[&["from"], &["to"]]).unwrap();
+            assert_eq!(header.names(), ["FROM", "To"]);
+            assert_eq!(rows(table), [(4, "a|b".to_owned())]);
+        }
+    }
+
+    #[test]
+    fn shifted_fields_and_open_quotes_are_errors() {
+        for (text, column) in [("to,cost\na,1,5\n", 3), ("to,cost\na,\"1\nb,2\n", 2)] {
+            let error = Table::with_header(text, &[&["to"]]).unwrap().1.next_row().unwrap_err();
+            assert_eq!((error.line(), error.column()), (Some(2), Some(column)));
+        }
+    }
+}
