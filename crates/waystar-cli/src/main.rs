@@ -1,3 +1,82 @@
 //! The `waystar` command.
 
-fn main() {}
+mod batch;
+mod bench;
+mod completions;
+mod failure;
+mod files;
+mod json;
+mod numbers;
+mod output;
+mod picture;
+mod progress;
+mod search_flags;
+mod summary;
+mod trace;
+mod verdict;
+mod workers;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Result;
+use verdict::Exit;
+
+const AFTER_HELP: &str = "\
+Examples:
+  waystar grid path examples/maps/keep.txt
+  waystar grid generate maze --width 41 --height 15 | waystar grid path -
+
+Exit status: 0 a path, 1 proved to have none, 2 bad input, 3 stopped by a limit.";
+
+/// Cheapest paths on grids, graphs and sliding puzzles
+#[derive(Parser)]
+#[command(name = "waystar", version, after_help = AFTER_HELP, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Completions(completions::Command),
+}
+
+impl Command {
+    fn run(self) -> Result<Exit> {
+        match self {
+            Self::Completions(command) => command.run(),
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let exit = Arguments::parse().command.run().unwrap_or_else(|failure| {
+        failure.report();
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{Command, CommandFactory};
+
+    #[test]
+    fn flags_are_consistent() {
+        super::Arguments::command().debug_assert();
+    }
+
+    #[test]
+    fn every_command_has_an_example_in_its_help() {
+        fn check(command: &Command) {
+            if !command.has_subcommands() {
+                let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+                assert!(help.contains("Example"), "{} has no example", command.get_name());
+            }
+            command.get_subcommands().for_each(check);
+        }
+        check(&super::Arguments::command());
+    }
+}

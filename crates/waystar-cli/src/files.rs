@@ -1,0 +1,58 @@
+//! The files that a command line names.
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::failure::{Context, Failure, Result};
+use crate::output;
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// What to call the file in a message.
+pub fn name(path: &Path) -> String {
+    if is_standard_input(path) {
+        return "standard input".to_owned();
+    }
+    output::printable(&path.to_string_lossy())
+}
+
+/// The whole of a file, or of standard input for `-`.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    static INPUT_TAKEN: AtomicBool = AtomicBool::new(false);
+
+    if !is_standard_input(path) {
+        return fs::read(path).in_file(path);
+    }
+    if INPUT_TAKEN.swap(true, Ordering::Relaxed) {
+        return Err(Failure::new("standard input can stand for only one file")
+            .remedy("give the other one by name"));
+    }
+    let mut bytes = Vec::new();
+    io::stdin().read_to_end(&mut bytes).in_file(path)?;
+    Ok(bytes)
+}
+
+/// Replaces the file at `path` in one step, so that a failure leaves what was there.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, bytes).map_err(|error| {
+        // The error's own text would name the temporary file.
+        Failure::new(format!("cannot write it: {}", error.kind())).in_file(path)
+    })
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Write through a link, not over it.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut file = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
+    if let Ok(existing) = fs::metadata(&path) {
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    file.write_all(bytes)?;
+    file.persist(&path)?;
+    Ok(())
+}

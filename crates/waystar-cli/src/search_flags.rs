@@ -1,0 +1,136 @@
+//! The flags that say how to search, shared by grids, graphs and puzzles.
+
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use waystar::{Algorithm, Error, ErrorKind, Heuristic, Options, TieBreak};
+
+use crate::failure::Failure;
+
+/// What a family of commands offers of the shared flags.
+pub trait Domain {
+    const ALGORITHMS: &'static [Algorithm];
+    const HEURISTICS: &'static [Heuristic];
+    /// Whether its searches keep hashed states, so that `--max-memory` belongs in the help.
+    const HASHES_STATES: bool = false;
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchFlags<D: Domain> {
+    /// How to search; auto is the fastest engine that is exact
+    #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true)]
+    #[arg(value_parser = one_of(D::ALGORITHMS, Algorithm::name))]
+    pub algorithm: Algorithm,
+
+    /// The estimate of the cost that remains; auto never overestimates
+    #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true)]
+    #[arg(value_parser = one_of(D::HEURISTICS, Heuristic::name))]
+    pub heuristic: Heuristic,
+
+    /// Order by g + W·h: above 1 faster, and at most W times the cheapest cost
+    #[arg(long, value_name = "W", value_parser = not_negative, allow_negative_numbers = true)]
+    pub heuristic_weight: Option<f64>,
+
+    /// Which of equal f goes first: the largest g (the default), or first in, first out
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(value_parser = one_of(TieBreak::ALL, TieBreak::name))]
+    pub tie_break: Option<TieBreak>,
+
+    /// Stop after N expansions
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub max_expansions: Option<u64>,
+
+    /// Look no further than this cost
+    #[arg(long, value_name = "C", value_parser = cost_limit, allow_negative_numbers = true)]
+    pub max_cost: Option<f64>,
+
+    /// Stop when the search holds this much, such as 500MB [default: 2GiB]
+    #[arg(long, value_name = "SIZE", value_parser = size, hide = !D::HASHES_STATES)]
+    pub max_memory: Option<u64>,
+
+    #[arg(skip)]
+    domain: PhantomData<fn() -> D>,
+}
+
+impl<D: Domain> SearchFlags<D> {
+    pub fn options(&self) -> Options {
+        let mut options = Options::new().algorithm(self.algorithm).heuristic(self.heuristic);
+        if let Some(weight) = self.heuristic_weight {
+            options = options.heuristic_weight(weight);
+        }
+        if let Some(tie_break) = self.tie_break {
+            options = options.tie_break(tie_break);
+        }
+        if let Some(expansions) = self.max_expansions {
+            options = options.max_expansions(expansions);
+        }
+        if let Some(cost) = self.max_cost {
+            options = options.max_cost(cost);
+        }
+        if let Some(bytes) = self.max_memory {
+            options = options.max_memory(bytes);
+        }
+        options
+    }
+
+    /// An error from a search, with the remedy if one of these flags brought it about.
+    pub fn explain(&self, error: Error) -> Failure {
+        let flag = match (self.algorithm, self.heuristic) {
+            _ if error.kind() != ErrorKind::Unsupported => return error.into(),
+            (Algorithm::Auto, Heuristic::Auto) => return error.into(),
+            (Algorithm::Auto, heuristic) => format!("--heuristic {heuristic}"),
+            (algorithm, Heuristic::Auto) => format!("--algorithm {algorithm}"),
+            (algorithm, heuristic) => format!("--algorithm {algorithm} --heuristic {heuristic}"),
+        };
+        Failure::from(error).remedy(format!("leave out {flag}, and Waystar picks what fits"))
+    }
+}
+
+/// Reads one of the library's named choices, and lists them in the help.
+pub fn one_of<T>(choices: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = Error> + Copy + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(choices.iter().copied().map(name)).try_map(|text| text.parse::<T>())
+}
+
+pub fn not_negative(text: &str) -> Result<f64, &'static str> {
+    let number = cost_limit(text)?;
+    if number.is_finite() { Ok(number) } else { Err("expected a finite number") }
+}
+
+pub fn cost_limit(text: &str) -> Result<f64, &'static str> {
+    text.trim().parse().ok().filter(|number| *number >= 0.0).ok_or("expected a number, 0 or more")
+}
+
+/// Reads a number of bytes such as `4096`, `500MB` or `1.5 GiB`.
+pub fn size(text: &str) -> Result<u64, &'static str> {
+    const EXPECTED: &str = "expected a size such as 500MB or 2GiB";
+    let text = text.trim().to_ascii_lowercase();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = &text[number.len()..];
+    let unit = unit.strip_suffix('b').unwrap_or(unit);
+    let (prefix, base) = unit.strip_suffix('i').map_or((unit, 1000f64), |prefix| (prefix, 1024.0));
+    let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix);
+    let number = not_negative(number).map_err(|_| EXPECTED)?;
+    Ok((number * base.powi(power.ok_or(EXPECTED)? as i32)) as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::size;
+
+    #[test]
+    fn sizes_are_decimal_or_binary() {
+        assert_eq!(size("4096"), Ok(4096));
+        assert_eq!(size("500MB"), Ok(500_000_000));
+        assert_eq!(size("1.5 gib"), Ok(3 << 29));
+        assert_eq!(size("64k"), Ok(64_000));
+        for bad in ["", "MB", "-1MB", "5 parsecs", "inf"] {
+            assert!(size(bad).is_err(), "{bad}");
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Runs the `console` blocks of the README and the manual, and compares what they print.
+//!
+//! A page's commands run in order, through `sh`, in a folder that holds a copy of `examples`.
+//! Times are not compared, and `...` stands for any lines, or within a line for any text.
+//! A block that opens with `console no-run` is left out.
+//!
+//! `WAYSTAR_PAGE=grids` runs only the pages with that in their name. With `WAYSTAR_UPDATE=1`, an
+//! output that differs is written into its page, and so are the `images/` that the commands drew.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use crate::support::{BINARY, Folder, repository};
+
+#[test]
+fn console_blocks_are_true() {
+    let filter = env::var("WAYSTAR_PAGE").unwrap_or_default();
+    let manual = fs::read_dir(repository().join("docs")).into_iter().flatten();
+    let mut pages: Vec<PathBuf> = manual.map(|entry| entry.unwrap().path()).collect();
+    pages.push(repository().join("README.md"));
+    pages.retain(|page| {
+        let name = page.file_name().unwrap().to_string_lossy();
+        page.is_file() && name.ends_with(".md") && name.contains(&filter)
+    });
+    assert!(!pages.is_empty(), "no page was found");
+    let faults: Vec<String> = pages.iter().flat_map(|page| check(page)).collect();
+    assert!(faults.is_empty(), "\n{}", faults.join("\n\n"));
+}
+
+/// What is untrue on a page.
+fn check(page: &Path) -> Vec<String> {
+    let update = env::var_os("WAYSTAR_UPDATE").is_some();
+    let folder = Folder::new();
+    folder.program("cp").arg("-R").arg(repository().join("examples")).arg(".").status().unwrap();
+
+    let text = fs::read_to_string(page).unwrap();
+    let mut lines = text.lines().peekable();
+    let (mut true_page, mut faults, mut in_block) = (String::new(), Vec::new(), false);
+    while let Some(line) = lines.next() {
+        true_page.extend([line, "\n"]);
+        if line.starts_with("```") {
+            in_block = line == "```console";
+        }
+        let Some(command) = line.strip_prefix("$ ").filter(|_| in_block) else { continue };
+        let mut command = command.to_owned();
+        while command.ends_with(['\\', '|']) {
+            let more = lines.next().unwrap();
+            command.extend(["\n", more]);
+            true_page.extend([more, "\n"]);
+        }
+        let is_output = |line: &&str| !line.starts_with("$ ") && !line.starts_with("```");
+        let claimed: Vec<&str> = std::iter::from_fn(|| lines.next_if(is_output)).collect();
+        let printed = shell(&folder, &command);
+        if agree(&claimed.join("\n"), &printed) {
+            true_page.extend(claimed.iter().flat_map(|line| [line, "\n"]));
+        } else {
+            true_page.extend(printed.lines().flat_map(|line| [line.trim_end(), "\n"]));
+            let (page, claimed) = (page.file_name().unwrap().display(), claimed.join("\n"));
+            faults.push(format!("{page}: $ {command}\n-- says\n{claimed}\n-- prints\n{printed}"));
+        }
+    }
+    if update {
+        fs::write(page, true_page).unwrap();
+        copy_pictures(&text, &folder);
+        faults.clear();
+    }
+    faults
+}
+
+/// Standard output and standard error together, as a terminal would show them.
+fn shell(folder: &Folder, command: &str) -> String {
+    // Building from source is what the tests did already.
+    let command = command.replace("cargo run --release --", "waystar");
+    let script = format!("waystar() {{ \"$0\" \"$@\"; }}; exec 2>&1\n{command}");
+    let output = folder.program("sh").args(["-c", &script, BINARY]).output().unwrap();
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn copy_pictures(page: &str, folder: &Folder) {
+    for name in page.split("images/").skip(1).filter_map(|rest| rest.split([')', '"']).next()) {
+        if folder.path(name).is_file() {
+            fs::copy(folder.path(name), repository().join("docs/images").join(name)).unwrap();
+        }
+    }
+}
+
+fn agree(claimed: &str, printed: &str) -> bool {
+    let [claimed, printed] =
+        [claimed, printed].map(|text| text.trim_end().lines().map(masked).collect::<Vec<_>>());
+    lines_agree(&claimed, &printed)
+}
+
+fn lines_agree(claimed: &[String], printed: &[String]) -> bool {
+    match claimed {
+        [] => printed.is_empty(),
+        [first, rest @ ..] if first.trim() == "..." => {
+            (0..=printed.len()).any(|skipped| lines_agree(rest, &printed[skipped..]))
+        }
+        [first, rest @ ..] => {
+            printed.first().is_some_and(|line| line_agrees(first, line))
+                && lines_agree(rest, &printed[1..])
+        }
+    }
+}
+
+/// Maps are full of dots, so only three that stand before a space or end the line, and follow
+/// no other map character, leave text out.
+fn line_agrees(claimed: &str, printed: &str) -> bool {
+    let gap = claimed.split_once(" ... ").or_else(|| Some((claimed.strip_suffix(" ...")?, "")));
+    let Some((before, after)) = gap else { return claimed == printed };
+    printed.strip_prefix(before).is_some_and(|rest| {
+        let mut starts = rest.char_indices().map(|(index, _)| index).chain([rest.len()]);
+        starts.any(|start| line_agrees(after, &rest[start..]))
+    })
+}
+
+/// The line with each time, such as `41.5 µs` or `"mean_us":3.2`, replaced by one word.
+fn masked(line: &str) -> String {
+    let in_number = |character: char| character.is_ascii_digit() || character == '.';
+    let (mut masked, mut rest) = (String::new(), line.trim_end());
+    while let Some(start) = rest.find(|character: char| character.is_ascii_digit()) {
+        let after = rest[start..].trim_start_matches(in_number);
+        masked += &rest[..start];
+        let unit = [" ns", " µs", " ms", " s"].iter().find_map(|unit| {
+            after.strip_prefix(unit).filter(|after| !after.starts_with(char::is_alphabetic))
+        });
+        let is_time = unit.is_some() || masked.ends_with("_us\":") || masked.ends_with("_ms\":");
+        masked += if is_time { "TIME" } else { &rest[start..rest.len() - after.len()] };
+        rest = unit.unwrap_or(after);
+    }
+    masked + rest
+}
+
+#[test]
+fn only_times_and_gaps_may_differ() {
+    assert!(agree("3 steps, 41.5 µs\n...\nend", "3 steps, 1.20 ms\na\nb\nend\n"));
+    assert!(agree(r#"{"mean_us":1.5, ... "a":1}"#, r#"{"mean_us":20.25,"b":2,"a":1}"#));
+    assert!(!agree("3 steps", "4 steps"));
+    assert!(!agree("S...G", "S.#..G"));
+    assert!(!agree("a\n...\nz", "a\nb"));
+    assert!(!agree("a", "a\nb"));
+}
