@@ -1,0 +1,76 @@
+//! Where a grid lies in the world.
+
+use super::Cell;
+use super::rules::{USABLE_COSTS, is_usable_cost};
+use crate::Error;
+
+/// The share of a cell that comparisons with a radius or an edge allow for rounding.
+pub(crate) const SLACK: f64 = 1e-9;
+
+/// Ties cells to the units of a map, in which y points up. With a frame, costs and an agent's
+/// radius are in those units.
+///
+/// ```
+/// use waystar::grid::{Cell, Frame, Grid};
+///
+/// let mut grid = Grid::new(4, 2)?;
+/// grid.set_frame(Some(Frame::new(0.5, [-1.0, 0.0], 0.0)?));
+/// assert_eq!(grid.to_cell([-0.9, 0.1])?, Cell::new(0, 1));
+/// assert_eq!(grid.to_world((0, 1)), [-0.75, 0.25]);
+/// assert_eq!(grid.find_path((0, 0), (3, 0))?.cost(), Some(1.5));
+/// # Ok::<(), waystar::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frame {
+    cell_size: f64,
+    origin: [f64; 2],
+    yaw: f64,
+}
+
+impl Frame {
+    /// The grid's bottom-left corner is at `origin`, and it is turned about that corner by `yaw`
+    /// radians, anticlockwise.
+    pub fn new(cell_size: f64, origin: [f64; 2], yaw: f64) -> Result<Self, Error> {
+        if !is_usable_cost(cell_size) {
+            let message = format!("the cell size is {cell_size:?}; it must be {USABLE_COSTS}");
+            return Err(Error::invalid(message));
+        }
+        let [x, y] = origin;
+        if !(x.is_finite() && y.is_finite() && yaw.is_finite()) {
+            let message = format!("the origin is {x},{y} with a yaw of {yaw}; all must be finite");
+            return Err(Error::invalid(message));
+        }
+        Ok(Self { cell_size, origin, yaw })
+    }
+
+    /// The side of a cell.
+    pub fn cell_size(&self) -> f64 {
+        self.cell_size
+    }
+
+    /// The grid's bottom-left corner.
+    pub fn origin(&self) -> [f64; 2] {
+        self.origin
+    }
+
+    /// The turn about the origin, in radians, anticlockwise.
+    pub fn yaw(&self) -> f64 {
+        self.yaw
+    }
+
+    /// The column and row that hold `point`, which may be off the grid.
+    pub(crate) fn locate(&self, point: [f64; 2], height: u32) -> [f64; 2] {
+        let (sine, cosine) = self.yaw.sin_cos();
+        let [x, y] = [point[0] - self.origin[0], point[1] - self.origin[1]];
+        let [column, rise] = [cosine * x + sine * y, cosine * y - sine * x]
+            .map(|length| (length / self.cell_size + SLACK).floor());
+        [column, f64::from(height) - 1.0 - rise]
+    }
+
+    pub(crate) fn centre(&self, cell: Cell, height: u32) -> [f64; 2] {
+        let (sine, cosine) = self.yaw.sin_cos();
+        let x = (f64::from(cell.x) + 0.5) * self.cell_size;
+        let y = (f64::from(height) - f64::from(cell.y) - 0.5) * self.cell_size;
+        [self.origin[0] + cosine * x - sine * y, self.origin[1] + sine * x + cosine * y]
+    }
+}

@@ -1,0 +1,176 @@
+//! What a cell holds.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use crate::Error;
+
+/// The most bytes in a name. Keeping it inline makes a terrain `Copy`.
+const LONGEST_NAME: usize = 31;
+
+/// What a cell holds: a number, which is its cost, or a name that [`Rules`](super::Rules) price.
+///
+/// A terrain is stored as it is given. One that has no cost under the rules of a query, such as an
+/// unknown name, 0, a negative number or NaN, makes that query an error.
+///
+/// ```
+/// use waystar::grid::Terrain;
+///
+/// let mud = Terrain::from(3.0);
+/// let water = Terrain::named("water");
+/// let forest = Terrain::named("forest").usually(4.0);
+/// assert_eq!([mud, water, forest].map(|t| t.usual_cost()), [Some(3.0), None, Some(4.0)]);
+/// assert_eq!(Terrain::from('#'), Terrain::WALL);
+/// ```
+#[derive(Clone, Copy)]
+pub struct Terrain {
+    /// The number, or the usual cost of a name, which is NaN where there is none.
+    value: f64,
+    name: [u8; LONGEST_NAME],
+    /// 0 for a number, and more than fits for a name that was cut.
+    name_length: u8,
+}
+
+impl Terrain {
+    /// `.`, which usually costs 1.
+    pub const FLOOR: Self = Self::named(".").usually(1.0);
+    /// `#`, which usually cannot be entered.
+    pub const WALL: Self = Self::named("#").usually(f64::INFINITY);
+
+    /// The terrain that costs `cost` unless the rules say otherwise. Infinity is [`Self::WALL`].
+    pub const fn number(cost: f64) -> Self {
+        if cost == f64::INFINITY {
+            return Self::WALL;
+        }
+        // One NaN and one zero, so that terrains can be compared by their bits.
+        let value = if cost.is_nan() { f64::NAN } else { cost + 0.0 };
+        Self { value, name: [0; LONGEST_NAME], name_length: 0 }
+    }
+
+    /// A terrain that has no cost until the rules give it one.
+    ///
+    /// A name has 1 to 31 bytes; a grid or a query refuses any other. Letter case counts only in
+    /// names of one character.
+    pub const fn named(name: &str) -> Self {
+        let mut terrain = Self::number(f64::NAN);
+        let mut length = 0;
+        while length < name.len() && length < LONGEST_NAME {
+            terrain.name[length] = name.as_bytes()[length];
+            length += 1;
+        }
+        let fits = length == name.len() && length > 0;
+        terrain.name_length = if fits { length as u8 } else { u8::MAX };
+        terrain
+    }
+
+    /// Gives a named terrain a cost for the rules that do not name it; infinity makes it a wall.
+    /// A number is its own usual cost, and stays as it is.
+    #[must_use]
+    pub const fn usually(mut self, cost: f64) -> Self {
+        if self.name_length > 0 {
+            self.value = if cost.is_nan() { f64::NAN } else { cost };
+        }
+        self
+    }
+
+    /// Its name, unless it is a number.
+    pub fn name(&self) -> Option<&str> {
+        let bytes = &self.name[..LONGEST_NAME.min(self.name_length.into())];
+        let text = bytes.utf8_chunks().next().map(|chunk| chunk.valid());
+        text.map(|text| text.trim_end_matches('\0'))
+    }
+
+    /// Its number, whether or not that can be a cost, unless it has a name.
+    pub fn as_number(&self) -> Option<f64> {
+        (self.name_length == 0).then_some(self.value)
+    }
+
+    /// What it costs under rules that do not name it: above 0, and infinite for a wall.
+    pub fn usual_cost(&self) -> Option<f64> {
+        (self.value > 0.0).then_some(self.value)
+    }
+
+    /// Whether a rule about one is a rule about the other.
+    pub(crate) fn is_called_as(&self, other: &Self) -> bool {
+        match (self.name(), other.name()) {
+            (Some(name), Some(other)) if name.len() > 1 => name.eq_ignore_ascii_case(other),
+            (None, None) => self == other,
+            (name, other) => name == other,
+        }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        if usize::from(self.name_length) <= LONGEST_NAME {
+            return Ok(());
+        }
+        let start = self.name().unwrap_or_default();
+        Err(Error::invalid(format!(
+            "a terrain's name must have 1 to {LONGEST_NAME} bytes, unlike the one that starts \
+             {start:?}"
+        )))
+    }
+
+    fn key(&self) -> (u64, u8, &[u8; LONGEST_NAME]) {
+        (self.value.to_bits(), self.name_length, &self.name)
+    }
+}
+
+impl PartialEq for Terrain {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for Terrain {}
+
+impl Hash for Terrain {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.key().hash(hasher);
+    }
+}
+
+impl From<f64> for Terrain {
+    fn from(cost: f64) -> Self {
+        Self::number(cost)
+    }
+}
+
+/// A number if the text reads as one, `#` and `.` as in ASCII art, and otherwise a name.
+impl From<&str> for Terrain {
+    fn from(text: &str) -> Self {
+        match text {
+            "#" => Self::WALL,
+            "." => Self::FLOOR,
+            _ => text.parse().map_or_else(|_| Self::named(text), Self::number),
+        }
+    }
+}
+
+impl From<char> for Terrain {
+    fn from(character: char) -> Self {
+        Self::from(&*character.encode_utf8(&mut [0; 4]))
+    }
+}
+
+/// The text that [`Terrain::from`] reads.
+impl fmt::Display for Terrain {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.name() {
+            Some(name) => formatter.pad(name),
+            None if self.value.is_nan() => formatter.pad("nan"),
+            None if self.value.abs() >= 1e16 => write!(formatter, "{:e}", self.value),
+            None => self.value.fmt(formatter),
+        }
+    }
+}
+
+impl fmt::Debug for Terrain {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.name(), self.usual_cost()) {
+            (Some(name), Some(cost)) => write!(formatter, "Terrain({name:?}, usually {cost})"),
+            (Some(name), None) => write!(formatter, "Terrain({name:?})"),
+            (None, _) => write!(formatter, "Terrain({self})"),
+        }
+    }
+}
