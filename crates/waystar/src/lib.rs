@@ -5,6 +5,7 @@ pub mod grid;
 mod monitor;
 mod random;
 mod search;
+pub mod space;
 #[cfg(feature = "formats")]
 mod text;
 
@@ -13,3 +14,4 @@ pub use monitor::{Monitor, Progress};
 pub use search::{
     Algorithm, Expansion, Heuristic, Options, Outcome, Reason, Status, Successor, TieBreak,
 };
+pub use space::closures::{astar, bfs, dijkstra, idastar};

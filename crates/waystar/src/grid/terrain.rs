@@ -52,7 +52,7 @@ impl Terrain {
     /// A name has 1 to 31 bytes; a grid or a query refuses any other. Letter case counts only in
     /// names of one character.
     pub const fn named(name: &str) -> Self {
-        let mut terrain = Self::number(f64::NAN);
+        let mut terrain = Self { value: f64::NAN, name: [0; LONGEST_NAME], name_length: 0 };
         let mut length = 0;
         while length < name.len() && length < LONGEST_NAME {
             terrain.name[length] = name.as_bytes()[length];
