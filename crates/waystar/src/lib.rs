@@ -2,10 +2,14 @@
 
 mod error;
 pub mod grid;
+#[allow(dead_code, unused_imports)]
+mod hierarchy;
 mod monitor;
 mod random;
 mod search;
 pub mod space;
+#[allow(dead_code, unused_imports)]
+mod stored;
 #[cfg(feature = "formats")]
 mod text;
 
