@@ -59,6 +59,19 @@ impl<'a> Table<'a> {
         })
     }
 
+    /// The table without the first `count` lines of its text.
+    pub(crate) fn below_line(mut self, count: usize) -> Self {
+        let mut above = lines(self.rest);
+        self.line += above.by_ref().take(count).count();
+        self.rest = above.rest;
+        self
+    }
+
+    /// The rest of the table, with the separator that it uses itself.
+    pub(crate) fn with_own_separator(self) -> Self {
+        Self { line: self.line, ..Self::new(self.rest) }
+    }
+
     fn take_header(&mut self) -> Option<Header> {
         self.next_row().ok()?.map(Header::new)
     }

@@ -1,0 +1,114 @@
+//! Map files and query files.
+
+mod art;
+mod costs;
+mod detect;
+mod editor;
+mod esri;
+mod json;
+mod moving_ai;
+mod picture;
+mod queries;
+mod ros;
+mod table;
+mod title;
+mod words;
+
+use std::io;
+use std::path::Path;
+
+pub use queries::{Queries, QueryRow, read_queries};
+
+use super::{Cell, Format, Map};
+use crate::{Error, text};
+
+impl Map {
+    /// Reads a map in the format that its content shows. This never opens a file, so a ROS map,
+    /// whose picture is a file of its own, needs [`read_with`](Self::read_with).
+    ///
+    /// ```
+    /// use waystar::grid::{Cell, Format, Map};
+    ///
+    /// let map = Map::from_bytes(b"S.#\n..G\n")?;
+    /// assert_eq!(map.format(), Some(Format::Ascii));
+    /// assert_eq!(map.goals(), [Cell::new(2, 1)]);
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::read_with(bytes, None, |_| Err(io::Error::other("it was not given with the map")))
+    }
+
+    /// Reads a map in `format`, or else in the one that its content shows.
+    ///
+    /// If the map names another file, as a ROS map names its picture, `open` is asked for its
+    /// bytes. The name is the file's own text: check it if the map is not trusted. A failure of
+    /// `open` is an [`Io`](crate::ErrorKind::Io) error with the name as its subject.
+    ///
+    /// ```
+    /// let yaml = b"image: hall.pgm\nresolution: 0.05\norigin: [0, 0, 0]\n\
+    ///              negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n";
+    /// let picture = b"P2 3 1 255 254 0 254\n";
+    /// let map = waystar::grid::Map::read_with(yaml, None, |_name| Ok(picture.to_vec()))?;
+    /// assert_eq!(map.to_ascii()?, ".#.\n");
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn read_with(
+        bytes: &[u8],
+        format: Option<Format>,
+        open: impl FnOnce(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Self, Error> {
+        let format = format.or_else(|| picture::is_picture(bytes).then_some(Format::Image));
+        let text = if format == Some(Format::Image) { "".into() } else { text::decode(bytes)? };
+        let format = format.unwrap_or_else(|| detect::format_of(&text));
+        let mut map = match format {
+            Format::Image => picture::read(bytes),
+            _ if text.trim_start().is_empty() => Err(no_cells()),
+            Format::MovingAi => moving_ai::read(&text),
+            Format::Words => words::read(&text),
+            Format::Ascii => art::read(&text),
+            Format::Table => table::read(&text),
+            Format::Json if text.trim_start().starts_with('{') => editor::read(&text),
+            Format::Json => json::read(&text),
+            Format::Ros => ros::read(&text, open),
+            Format::Esri => esri::read(&text),
+        }?;
+        map.source.format = Some(format);
+        Ok(map)
+    }
+
+    /// Reads a map file in the format that its content shows. A ROS map's picture is looked for
+    /// beside it.
+    ///
+    /// ```
+    /// # std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
+    /// let office = waystar::grid::Map::load("examples/maps/office.yaml")?;
+    /// assert_eq!(office.grid().frame().map(|frame| frame.cell_size()), Some(0.05));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    #[cfg(feature = "files")]
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::load_as(path, None)
+    }
+
+    /// As [`load`](Self::load), but in `format` if one is given.
+    #[cfg(feature = "files")]
+    pub fn load_as(path: impl AsRef<Path>, format: Option<Format>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let folder = path.parent().unwrap_or(path);
+        Self::read_with(&std::fs::read(path)?, format, |name| std::fs::read(folder.join(name)))
+    }
+}
+
+fn no_cells() -> Error {
+    Error::malformed("the file is empty; a map needs at least one row of cells")
+}
+
+fn ragged(line: usize, found: usize, width: usize) -> Error {
+    let cells = if found == 1 { "cell" } else { "cells" };
+    let message = format!("this row has {found} {cells}, but the map is {width} wide");
+    Error::malformed(message).at_line(line).at_column(found.min(width) + 1)
+}
+
+fn second_start(first: Cell) -> Error {
+    Error::malformed(format!("this is a second start, after the one at {first}; a map has one"))
+}

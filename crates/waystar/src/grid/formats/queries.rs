@@ -1,0 +1,198 @@
+//! Files of queries: Moving AI scenarios, and tables with a start and a goal in each row.
+
+use crate::Error;
+use crate::grid::{Cell, Grid};
+use crate::text::{self, Header, Row, Table, lines, quoted};
+
+const ENDS: [&str; 4] = ["from_x", "from_y", "to_x", "to_y"];
+/// In the order of preference. A file of results has `cost`, and can so be checked again.
+const EXPECTED: [&str; 3] = ["expected", "length", "cost"];
+/// Joins a row's fields, since no text holds it.
+const JOINT: &str = "\0";
+
+/// The queries of a file. See [`read_queries`].
+#[derive(Clone, Debug)]
+pub struct Queries {
+    columns: Vec<String>,
+    rows: Vec<QueryRow>,
+}
+
+impl Queries {
+    /// The names of the file's columns, for writing results beside them.
+    pub fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    /// The queries, in the file's order.
+    pub fn rows(&self) -> &[QueryRow] {
+        &self.rows
+    }
+}
+
+/// One query of a file. See [`read_queries`].
+#[derive(Clone, Debug)]
+pub struct QueryRow {
+    start: Cell,
+    goal: Cell,
+    expected: Option<f64>,
+    line: usize,
+    fields: Box<str>,
+}
+
+impl QueryRow {
+    /// Where the path starts.
+    pub fn start(&self) -> Cell {
+        self.start
+    }
+
+    /// Where the path ends.
+    pub fn goal(&self) -> Cell {
+        self.goal
+    }
+
+    /// The cost that the file gives for the cheapest path; infinity where it says there is none.
+    pub fn expected(&self) -> Option<f64> {
+        self.expected
+    }
+
+    /// The line of the file, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The row's text under each of [`Queries::columns`].
+    pub fn fields(&self) -> impl Iterator<Item = &str> {
+        self.fields.split(JOINT)
+    }
+}
+
+/// Reads a Moving AI scenario, or a table with the columns `from_x`, `from_y`, `to_x` and `to_y`.
+///
+/// Every point must be on `grid`. Where that has a frame, a table gives points in the map's units.
+///
+/// ```
+/// use waystar::grid::{Cell, Grid, read_queries};
+///
+/// let queries = read_queries(b"from_x,from_y,to_x,to_y\n0,0,3,1\n", &Grid::new(4, 2)?)?;
+/// assert_eq!(queries.rows()[0].goal(), Cell::new(3, 1));
+/// # Ok::<(), waystar::Error>(())
+/// ```
+pub fn read_queries(bytes: &[u8], grid: &Grid) -> Result<Queries, Error> {
+    let text = text::decode(bytes)?;
+    let first_word = text.split_whitespace().next().unwrap_or_default();
+    match Table::with_header(&text, &[&ENDS]) {
+        Some((header, table)) => read_named(&header, table, grid),
+        None if first_word.eq_ignore_ascii_case("version") => read_scenario(&text, grid),
+        None => read_unnamed(Table::new(&text), grid),
+    }
+}
+
+fn read_named(header: &Header, table: Table<'_>, grid: &Grid) -> Result<Queries, Error> {
+    let (mut ends, mut columns) = ([0; 4], header.names().to_vec());
+    for (end, name) in ends.iter_mut().zip(ENDS) {
+        *end = header.column(&[name])?;
+        columns[*end] = name.to_owned();
+    }
+    let expected = EXPECTED.iter().find_map(|name| header.columns(&[name]).first().copied());
+    read_rows(table, columns, ends, expected, grid)
+}
+
+/// Four numbers a row can mean only one thing.
+fn read_unnamed(table: Table<'_>, grid: &Grid) -> Result<Queries, Error> {
+    let is_query = |row: &Row<'_>| row.len() == 4 && (0..4).all(|at| row.try_number(at).is_some());
+    match table.peek() {
+        Some(row) if is_query(&row) => {
+            read_rows(table, ENDS.map(String::from).into(), [0, 1, 2, 3], None, grid)
+        }
+        first => {
+            let found = first.as_ref().map_or("nothing".to_owned(), |row| Header::new(row).list());
+            let message = format!(
+                "expected the columns {}, or a scenario's \"version 1\", found {found}",
+                ENDS.join(", ")
+            );
+            Err(Error::malformed(message).at_line(first.map_or(1, |row| row.line())))
+        }
+    }
+}
+
+fn read_rows(
+    mut table: Table<'_>,
+    columns: Vec<String>,
+    ends: [usize; 4],
+    expected: Option<usize>,
+    grid: &Grid,
+) -> Result<Queries, Error> {
+    let mut rows = Vec::new();
+    while let Some(row) = table.next_row()? {
+        if row.len() > columns.len() {
+            return Err(row.expected(columns.len(), "the end of the row"));
+        }
+        let index = |column| match row.number(column, "a coordinate")? {
+            index if grid.frame().is_some() || index.fract() == 0.0 => Ok(index),
+            _ => Err(row.expected(column, "a whole number, since the map has no frame")),
+        };
+        let cell = |x, y| grid.to_cell([index(x)?, index(y)?]).map_err(|e| row.locate(x, e));
+        let field = |column| match ends.contains(&column) {
+            true => row.get(column).replace(',', "."),
+            false => row.get(column).to_owned(),
+        };
+        rows.push(QueryRow {
+            start: cell(ends[0], ends[1])?,
+            goal: cell(ends[2], ends[3])?,
+            expected: expected.and_then(|column| row.try_number(column)).filter(|c| !c.is_nan()),
+            line: row.line(),
+            fields: (0..columns.len()).map(field).collect::<Vec<_>>().join(JOINT).into(),
+        });
+    }
+    Ok(Queries { columns, rows })
+}
+
+fn read_scenario(text: &str, grid: &Grid) -> Result<Queries, Error> {
+    let mut lines = lines(text).filter(|(_, line)| !line.is_empty());
+    if let Some((number, line)) = lines.next()
+        && !matches!(line.split_whitespace().collect::<Vec<_>>()[..], [_, "1" | "1.0"])
+    {
+        let message = format!("expected version 1, found {}", quoted(line));
+        return Err(Error::malformed(message).at_line(number));
+    }
+    let row = |(number, line)| scenario_row(number, line, grid).map_err(|e| e.at_line(number));
+    Ok(Queries {
+        columns: ENDS.map(String::from).into(),
+        rows: lines.map(row).collect::<Result<_, _>>()?,
+    })
+}
+
+fn scenario_row(line: usize, text: &str, grid: &Grid) -> Result<QueryRow, Error> {
+    // Counted from the end, because the map's name may hold spaces.
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let [_bucket, _name, .., width, height, from_x, from_y, to_x, to_y, length] = words[..] else {
+        return Err(Error::malformed(format!(
+            "a query has 9 fields (bucket, map, width, height, start, goal, length), not {}",
+            words.len()
+        )));
+    };
+    let expected = |column, what, found| {
+        Error::malformed(format!("expected {what}, found {}", quoted(found))).at_column(column)
+    };
+    let whole = |column, word| {
+        str::parse::<i32>(word).map_err(|_| expected(column, "a whole number", word))
+    };
+    let size = Cell::new(whole(3, width)?, whole(4, height)?);
+    if size != Cell::new(grid.width() as i32, grid.height() as i32) {
+        let (found, real) = (format!("{width}×{height}"), (grid.width(), grid.height()));
+        let message = format!("the query is for a map of {found}, not {}×{}", real.0, real.1);
+        return Err(Error::malformed(message).at_column(3));
+    }
+    let cell = |column, x, y, role| {
+        let cell = Cell::new(whole(column, x)?, whole(column + 1, y)?);
+        grid.shape().check(cell, role).map_err(|error| error.at_column(column))
+    };
+    let cost = text::parse_number(length, true).filter(|cost| !cost.is_nan());
+    Ok(QueryRow {
+        start: cell(5, from_x, from_y, "start")?,
+        goal: cell(7, to_x, to_y, "goal")?,
+        expected: Some(cost.ok_or_else(|| expected(9, "a length", length))?),
+        line,
+        fields: [from_x, from_y, to_x, to_y].join(JOINT).into(),
+    })
+}
