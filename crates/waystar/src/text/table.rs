@@ -72,6 +72,12 @@ impl<'a> Table<'a> {
         Self { line: self.line, ..Self::new(self.rest) }
     }
 
+    /// The same table, going on in the next piece of its file.
+    pub(crate) fn continued_in<'b>(&self, text: &'b str) -> Table<'b> {
+        let table = Table::with_separator(text, self.separator);
+        Table { line: self.line, columns: self.columns, ..table }
+    }
+
     fn take_header(&mut self) -> Option<Header> {
         self.next_row().ok()?.map(Header::new)
     }

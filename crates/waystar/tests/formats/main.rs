@@ -3,6 +3,8 @@
 #![cfg(feature = "formats")]
 
 mod editor;
+#[cfg(feature = "files")]
+mod files;
 mod generated;
 mod pictures;
 mod queries;

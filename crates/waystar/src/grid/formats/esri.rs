@@ -1,7 +1,9 @@
 //! ESRI ASCII rasters: a table of costs below a header that places it in the world.
 
+use std::io::BufRead;
+
 use super::costs::{A_COST, Costs, cost_at};
-use super::ragged;
+use super::{blocks, ragged};
 use crate::Error;
 use crate::grid::{Frame, Grid, Map};
 use crate::text::{Table, lines, parse_number, quoted};
@@ -22,7 +24,8 @@ const KEYS: [&str; 10] = [
 /// What marks a cell without data where the header does not say.
 const USUAL_NO_DATA: f64 = -9999.0;
 
-pub(super) fn read(text: &str) -> Result<Map, Error> {
+/// `rest` is whatever of the file follows `text`.
+pub(super) fn read(text: &str, rest: impl BufRead) -> Result<Map, Error> {
     let header = Header::read(text)?;
     let (width, height) = (header.side("ncols")?, header.side("nrows")?);
     Grid::check_size(width, height).map_err(|error| error.at_line(1))?;
@@ -30,9 +33,9 @@ pub(super) fn read(text: &str) -> Result<Map, Error> {
     let frame = header.frame()?;
     let no_data = header.get("nodata_value").unwrap_or(USUAL_NO_DATA);
 
-    let mut table = Table::new(text).below_line(header.last_line).with_own_separator();
+    let table = Table::new(text).below_line(header.last_line).with_own_separator();
     let (mut costs, mut rows, mut first_ragged) = (Costs::default(), 0, None);
-    while let Some(row) = table.next_row()? {
+    blocks::each_row(table, rest, |row| {
         for column in 0..row.len() {
             let cost = cost_at(row, column).ok_or_else(|| row.expected(column, A_COST))?;
             let cost = if is_same(cost, no_data) { f64::INFINITY } else { cost };
@@ -43,10 +46,13 @@ pub(super) fn read(text: &str) -> Result<Map, Error> {
         }
         if costs.len() > width * height {
             let message = format!("nrows is {height}, but here is another row");
-            return Err(first_ragged.unwrap_or(Error::malformed(message).at_line(row.line())));
+            return Err(first_ragged
+                .take()
+                .unwrap_or(Error::malformed(message).at_line(row.line())));
         }
         rows += 1;
-    }
+        Ok(())
+    })?;
     // The format lets rows wrap, so their lengths matter only where the total is wrong or each
     // has a line of its own.
     let is_whole = costs.len() == width * height;

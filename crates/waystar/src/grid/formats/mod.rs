@@ -1,11 +1,14 @@
 //! Map files and query files.
 
 mod art;
+mod blocks;
 mod costs;
 mod detect;
 mod editor;
 mod esri;
 mod json;
+#[cfg(feature = "files")]
+mod load;
 mod moving_ai;
 mod picture;
 mod queries;
@@ -66,36 +69,14 @@ impl Map {
             Format::MovingAi => moving_ai::read(&text),
             Format::Words => words::read(&text),
             Format::Ascii => art::read(&text),
-            Format::Table => table::read(&text),
+            Format::Table => table::read(&text, io::empty()),
             Format::Json if text.trim_start().starts_with('{') => editor::read(&text),
             Format::Json => json::read(&text),
             Format::Ros => ros::read(&text, open),
-            Format::Esri => esri::read(&text),
+            Format::Esri => esri::read(&text, io::empty()),
         }?;
         map.source.format = Some(format);
         Ok(map)
-    }
-
-    /// Reads a map file in the format that its content shows. A ROS map's picture is looked for
-    /// beside it.
-    ///
-    /// ```
-    /// # std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
-    /// let office = waystar::grid::Map::load("examples/maps/office.yaml")?;
-    /// assert_eq!(office.grid().frame().map(|frame| frame.cell_size()), Some(0.05));
-    /// # Ok::<(), waystar::Error>(())
-    /// ```
-    #[cfg(feature = "files")]
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::load_as(path, None)
-    }
-
-    /// As [`load`](Self::load), but in `format` if one is given.
-    #[cfg(feature = "files")]
-    pub fn load_as(path: impl AsRef<Path>, format: Option<Format>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let folder = path.parent().unwrap_or(path);
-        Self::read_with(&std::fs::read(path)?, format, |name| std::fs::read(folder.join(name)))
     }
 }
 

@@ -1,0 +1,60 @@
+//! Maps by path.
+
+use std::fs::{self, File};
+use std::io::BufReader;
+use std::path::Path;
+
+use super::{blocks, detect, esri, table};
+use crate::grid::{Format, Map};
+use crate::{Error, text};
+
+/// From this many bytes, it is worth not holding a whole file.
+const LARGE: u64 = 4 << 20;
+
+impl Map {
+    /// Reads a map file in the format that its content shows. A ROS map's picture is looked for
+    /// beside it.
+    ///
+    /// ```
+    /// # std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
+    /// let office = waystar::grid::Map::load("examples/maps/office.yaml")?;
+    /// assert_eq!(office.grid().frame().map(|frame| frame.cell_size()), Some(0.05));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::load_as(path, None)
+    }
+
+    /// As [`load`](Self::load), but in `format` if one is given.
+    pub fn load_as(path: impl AsRef<Path>, format: Option<Format>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        if fs::metadata(path)?.len() > LARGE
+            && let Some(map) = read_large_raster(path, format)
+        {
+            return Ok(map);
+        }
+        let folder = path.parent().unwrap_or(path);
+        Self::read_with(&fs::read(path)?, format, |name| fs::read(folder.join(name)))
+    }
+}
+
+/// The text of a table can be three times the size of its grid, so it is read a block at a time.
+///
+/// Only the top is looked at to tell the format. Any other format, and any fault, is therefore
+/// left to the reader that sees the whole file.
+fn read_large_raster(path: &Path, format: Option<Format>) -> Option<Map> {
+    let mut file = BufReader::with_capacity(1 << 16, File::open(path).ok()?);
+    let mut top = Vec::new();
+    blocks::read_block(&mut file, &mut top).ok()?;
+    // Other encodings cannot be cut at a byte.
+    str::from_utf8(&top).ok()?;
+    let top = text::decode(&top).ok()?;
+    let format = format.unwrap_or_else(|| detect::format_of(&top));
+    let mut map = match format {
+        Format::Table => table::read(&top, file).ok()?,
+        Format::Esri => esri::read(&top, file).ok()?,
+        _ => return None,
+    };
+    map.source.format = Some(format);
+    Some(map)
+}
