@@ -15,6 +15,9 @@ use crate::progress::Bar;
 use crate::verdict::{Exit, Verdict};
 use crate::workers;
 
+/// What follows a query's own columns in the CSV.
+pub const RESULT_COLUMNS: [&str; 4] = ["status", "reason", "cost", "expanded"];
+
 /// Threads wait once this many bytes of results are held up behind a slow query.
 const BACKLOG_BYTES: usize = 32 << 20;
 const NO_PANIC: &str = "no worker panics";
@@ -73,10 +76,7 @@ fn write_row(
     for column in query {
         match *column {
             Column::Number(number) => table.write_field(number.to_string())?,
-            Column::Text(text) if looks_like_formula(text) => {
-                table.write_field(format!("'{text}"))?
-            }
-            Column::Text(text) => table.write_field(text)?,
+            Column::Text(text) => write_text(table, text)?,
         }
     }
     table.write_record([
@@ -85,6 +85,20 @@ fn write_row(
         &verdict.cost.map_or_else(String::new, |cost| cost.to_string()),
         &verdict.expanded.to_string(),
     ])
+}
+
+fn header(columns: &[&str]) -> csv::Result<Vec<u8>> {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    columns.iter().try_for_each(|name| write_text(&mut table, name))?;
+    table.write_record(RESULT_COLUMNS)?;
+    Ok(Rows::Csv(Box::new(table)).into_bytes())
+}
+
+fn write_text(table: &mut csv::Writer<Vec<u8>>, text: &str) -> csv::Result<()> {
+    match looks_like_formula(text) {
+        true => table.write_field(format!("'{text}")),
+        false => table.write_field(text),
+    }
 }
 
 /// Whether a spreadsheet would compute this text. A leading apostrophe stops that.
@@ -102,7 +116,7 @@ pub fn run<Query: Sync>(
     queries: &[Query],
     answer: impl Fn(&Query, &mut Rows) -> Result<()> + Sync,
 ) -> Result<Exit> {
-    let header = format!("{},status,reason,cost,expanded\n", columns.join(","));
+    let header = header(columns).map_err(Failure::new)?;
     let printer = Mutex::new(Printer::new((!flags.json).then_some(header)));
     let printed = Condvar::new();
     // Results that scroll by on the terminal are their own sign of progress.
@@ -142,7 +156,7 @@ struct Piece {
 struct Printer {
     out: Stdout,
     /// Held back until there is a result, so that a refused batch prints nothing.
-    header: Option<String>,
+    header: Option<Vec<u8>>,
     /// The first query whose result is not printed yet.
     next: usize,
     waiting: BTreeMap<usize, Piece>,
@@ -151,7 +165,7 @@ struct Printer {
 }
 
 impl Printer {
-    fn new(header: Option<String>) -> Self {
+    fn new(header: Option<Vec<u8>>) -> Self {
         let out = Stdout::for_programs();
         Self { out, header, next: 0, waiting: BTreeMap::new(), backlog: 0, failure: None }
     }
@@ -175,7 +189,7 @@ impl Printer {
 
     fn print(&mut self, bytes: &[u8]) -> Result<()> {
         if let Some(header) = self.header.take() {
-            self.out.write_all(header.as_bytes())?;
+            self.out.write_all(&header)?;
         }
         self.out.write_all(bytes)?;
         Ok(self.out.flush()?)
