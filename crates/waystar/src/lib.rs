@@ -1,6 +1,7 @@
 //! Exact, fast A*: cheapest paths on grids, graphs, sliding puzzles and any state space.
 
 mod error;
+pub mod graph;
 pub mod grid;
 #[allow(dead_code, unused_imports)]
 mod hierarchy;

@@ -1,0 +1,147 @@
+//! The searches on a graph, and the choice among them.
+
+mod bidirectional;
+mod index;
+mod landmarks;
+mod sweep;
+mod textbook;
+
+pub(super) use index::Index;
+pub(super) use landmarks::Landmarks;
+pub(super) use sweep::costs;
+
+use super::estimate::Estimate;
+use super::network::Network;
+use crate::search::flat_store::WideStore;
+use crate::{Algorithm, Error, Expansion, Options, Reason, hierarchy};
+use sweep::OpenHeap;
+
+/// Each node's cost, and the arc that it was reached by.
+type Store = WideStore<f64, u32>;
+/// The link of a node that a search starts from.
+const NO_ARC: u32 = u32::MAX;
+
+/// The working memory of a query. It holds no fact about a graph.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    stores: [Store; 2],
+    heaps: [OpenHeap; 2],
+    narrow: hierarchy::Scratch<u32>,
+    wide: hierarchy::Scratch<f64>,
+    /// The path that was found.
+    pub arcs: Vec<u32>,
+    pub nodes: Vec<u32>,
+}
+
+/// A query in the engines' terms.
+pub(super) struct Request<'a> {
+    pub network: &'a Network,
+    pub start: u32,
+    /// Sorted, and not empty.
+    pub goals: &'a [u32],
+    pub options: &'a Options,
+    pub estimates: Option<&'a [f64]>,
+}
+
+pub(super) type Watcher<'a> = &'a mut dyn FnMut(Expansion<u32>);
+
+/// What an engine found. The path is in the [`Scratch`].
+pub(super) struct Answer {
+    pub cost: Result<f64, Reason>,
+    pub optimal: bool,
+    pub algorithm: Algorithm,
+    pub expanded: u64,
+}
+
+impl Request<'_> {
+    #[inline]
+    pub(super) fn run(
+        &self,
+        scratch: &mut Scratch,
+        watcher: Option<Watcher<'_>>,
+    ) -> Result<Answer, Error> {
+        let Self { network, options, .. } = *self;
+        scratch.arcs.clear();
+        scratch.nodes.clear();
+        let is_lesson = watcher.is_some() || options.fixes_order() || self.estimates.is_some();
+        let mut answer = match (options.algorithm, &network.index, &network.landmarks) {
+            (Algorithm::Auto, ..) if is_lesson => {
+                textbook::search(self, Algorithm::AStar, scratch, watcher)?
+            }
+            (
+                named @ (Algorithm::AStar
+                | Algorithm::Dijkstra
+                | Algorithm::Bfs
+                | Algorithm::Greedy),
+                ..,
+            ) => textbook::search(self, named, scratch, watcher)?,
+            (named @ (Algorithm::Bidirectional | Algorithm::Prepared), ..) if watcher.is_some() => {
+                let message = format!("a {named} search has no one order of expansion to trace");
+                return Err(Error::unsupported(message));
+            }
+            (Algorithm::Auto | Algorithm::Prepared, Some(index), _) => {
+                index.search(self, scratch)?
+            }
+            (Algorithm::Auto, None, Some(landmarks)) => landmarks.search(self, scratch),
+            (Algorithm::Auto | Algorithm::Bidirectional, ..) => {
+                bidirectional::search(self, scratch)
+            }
+            (Algorithm::Prepared, ..) => {
+                return Err(Error::unsupported("this graph is not prepared, or was edited since"));
+            }
+            (other, ..) => {
+                return Err(Error::unsupported(format!(
+                    "{other} is not for graphs; use astar, dijkstra, bidirectional, bfs or greedy"
+                )));
+            }
+        };
+        if let Ok(cost) = answer.cost {
+            network.check_exact(cost)?;
+            if cost > options.max_cost {
+                answer.cost = Err(Reason::MaxCost);
+            }
+        }
+        Ok(answer)
+    }
+
+    pub(super) fn estimate(&self) -> Result<Estimate<'_>, Error> {
+        Estimate::new(self.network, self.options.heuristic, self.estimates, self.goals)
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, node: u32) -> bool {
+        match *self.goals {
+            [goal] => node == goal,
+            _ => self.goals.binary_search(&node).is_ok(),
+        }
+    }
+}
+
+impl Scratch {
+    /// Appends the way from `node` to where the search in one of the stores began, without `node`.
+    fn follow(&mut self, network: &Network, store: usize, mut node: u32) {
+        loop {
+            let arc = self.stores[store].link(node);
+            if arc == NO_ARC {
+                return;
+            }
+            node = network.other_end(arc, node);
+            self.arcs.push(arc);
+            self.nodes.push(node);
+        }
+    }
+
+    /// Takes the first store's way to `end` as the path.
+    fn walk_back(&mut self, network: &Network, end: u32) {
+        self.nodes.push(end);
+        self.follow(network, 0, end);
+        self.nodes.reverse();
+        self.arcs.reverse();
+    }
+
+    /// Adds the weights up from the start, so that a path has one cost whichever engine found it.
+    fn path_cost(&self, network: &Network) -> f64 {
+        let weights = &*network.weights;
+        self.arcs.iter().fold(0.0, |cost, &arc| cost + weights[arc as usize])
+    }
+}

@@ -1,0 +1,33 @@
+//! Cheapest paths on weighted graphs: waypoint networks, edge lists and road maps.
+//!
+//! ```
+//! use waystar::graph::Graph;
+//!
+//! let roads = [("Porto", "Coimbra", 120), ("Coimbra", "Lisboa", 205), ("Porto", "Lisboa", 400)];
+//! let graph = Graph::from_arcs(roads)?.undirected();
+//! let outcome = graph.find_path("Lisboa", "Porto")?;
+//! assert_eq!(outcome.path(), Some(&["Lisboa", "Coimbra", "Porto"][..]));
+//! assert_eq!(outcome.cost(), Some(325.0));
+//! # Ok::<(), waystar::Error>(())
+//! ```
+
+mod adjacency;
+mod costs;
+mod engines;
+mod estimate;
+#[cfg(feature = "formats")]
+mod formats;
+mod ids;
+mod name;
+mod network;
+mod prepare;
+mod query;
+mod stored;
+mod structure;
+
+#[cfg(feature = "formats")]
+pub use formats::{Format, GraphFile, Queries, QueryRow, ReadOptions, read_queries};
+pub use name::{Name, StoredId};
+pub use prepare::IndexInfo;
+pub use query::Query;
+pub use structure::{Arc, Graph};

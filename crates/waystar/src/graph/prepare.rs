@@ -1,0 +1,80 @@
+//! Work done ahead, so that queries are faster: landmarks for a batch, or an index for good.
+
+use super::Graph;
+use super::engines::{Index, Landmarks};
+use crate::{Error, Monitor};
+
+/// Labels fill a saved graph up to this size, allowing [`BYTES_PER_ID`] for an id that is listed.
+const BYTES_PER_NODE: usize = 280;
+const BYTES_PER_ID: usize = 20;
+
+/// What the index of a prepared graph consists of. See [`Graph::index`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IndexInfo {
+    /// Its size, in memory and in a file.
+    pub bytes: usize,
+    /// The nodes in parts too dense to index, which each query still has to search.
+    pub core_nodes: usize,
+}
+
+impl<Id> Graph<Id> {
+    /// Builds an index, on all cores, with which a query on a road network takes microseconds.
+    ///
+    /// [`Algorithm::Auto`](crate::Algorithm::Auto) uses it until a weight is changed.
+    ///
+    /// ```
+    /// let mut graph = waystar::graph::Graph::from_arcs([(1, 2, 4), (2, 3, 4)])?;
+    /// graph.prepare()?;
+    /// assert_eq!(graph.find_path(1, 3)?.algorithm(), waystar::Algorithm::Prepared);
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn prepare(&mut self) -> Result<(), Error> {
+        self.prepare_with(&Monitor::new())
+    }
+
+    /// Like [`prepare`](Self::prepare), with a monitor to follow or cancel it.
+    ///
+    /// ```
+    /// let mut graph = waystar::graph::Graph::from_arcs([(1, 2, 4)])?;
+    /// assert!(graph.prepare_with(&waystar::Monitor::new().cancel_when(|| true)).is_err());
+    /// assert!(graph.index().is_none());
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn prepare_with(&mut self, monitor: &Monitor) -> Result<(), Error> {
+        let network = &mut self.network;
+        let own = network.ends.bytes() + network.weights.bytes() + network.coordinates.bytes();
+        let ids = BYTES_PER_ID * self.ids.listed.len();
+        let budget = BYTES_PER_NODE.saturating_mul(network.nodes).saturating_sub(own + ids);
+        network.index = Some(Index::new(network, budget, monitor)?);
+        network.landmarks = None;
+        Ok(())
+    }
+
+    /// What was built, if the graph is prepared.
+    pub fn index(&self) -> Option<IndexInfo> {
+        let statistics = self.network.index.as_ref()?.statistics();
+        Some(IndexInfo { bytes: statistics.bytes, core_nodes: statistics.core })
+    }
+
+    /// Does the set-up that pays off over about this many queries with default options.
+    ///
+    /// For a few dozen or more it measures landmarks, which take the time of about 30 queries and
+    /// make each several times faster. They last until an arc gets cheaper than it was.
+    ///
+    /// ```
+    /// let mut graph = waystar::graph::Graph::from_arcs([(1, 2, 4), (2, 3, 4)])?;
+    /// graph.warm_up(1000);
+    /// assert_eq!(graph.find_path(1, 3)?.algorithm(), waystar::Algorithm::AStar);
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn warm_up(&mut self, queries: usize) {
+        let network = &self.network;
+        let width = Landmarks::width_for(queries);
+        let is_wider = width > network.landmarks.as_ref().map_or(0, Landmarks::width);
+        if is_wider && network.index.is_none() && !network.ends.is_empty() {
+            let landmarks = network.scratch.with(|scratch| Landmarks::new(network, width, scratch));
+            self.network.landmarks = Some(landmarks);
+        }
+    }
+}

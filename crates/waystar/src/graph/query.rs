@@ -1,0 +1,208 @@
+//! Asking for a path.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use super::Graph;
+use super::engines::{Request, Watcher};
+use super::estimate::Flaw;
+use super::network::{check_weight, is_weight};
+use crate::{Algorithm, Error, Expansion, Options, Outcome, Reason, Successor};
+
+static DEFAULTS: Options = Options::new();
+
+/// A search that is being described. See [`Graph::query`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Query<'a, Id> {
+    graph: &'a Graph<Id>,
+    start: Id,
+    goals: Vec<Id>,
+    options: &'a Options,
+    estimates: Option<&'a [f64]>,
+}
+
+impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
+    /// A cheapest path, by the fastest engine. Its moves are the numbers of its arcs.
+    ///
+    /// ```
+    /// let graph = waystar::graph::Graph::from_arcs([(1, 2, 4), (2, 3, 4), (1, 3, 9)])?;
+    /// let outcome = graph.find_path(1, 3)?;
+    /// assert_eq!((outcome.path(), outcome.cost()), (Some(&[1, 2, 3][..]), Some(8.0)));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn find_path(&self, start: Id, goal: Id) -> Result<Outcome<Id, f64, usize>, Error> {
+        self.query(start, goal).run()
+    }
+
+    /// Begins a search that takes more than [`find_path`](Self::find_path) does.
+    ///
+    /// ```
+    /// use waystar::{Options, Reason, graph::Graph};
+    ///
+    /// let graph = Graph::from_arcs([(1, 2, 4), (2, 3, 4)])?;
+    /// let outcome = graph.query(1, 3).options(&Options::new().max_cost(5.0)).run()?;
+    /// assert_eq!(outcome.reason(), Some(Reason::MaxCost));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn query(&self, start: Id, goal: Id) -> Query<'_, Id> {
+        self.query_any(start, [goal])
+    }
+
+    /// Begins a search for the cheapest path to any of several goals.
+    ///
+    /// ```
+    /// let graph = waystar::graph::Graph::from_arcs([(1, 2, 9), (1, 3, 4)])?;
+    /// assert_eq!(graph.query_any(1, [2, 3]).run()?.path(), Some(&[1, 3][..]));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn query_any(&self, start: Id, goals: impl IntoIterator<Item = Id>) -> Query<'_, Id> {
+        let goals = goals.into_iter().collect();
+        Query { graph: self, start, goals, options: &DEFAULTS, estimates: None }
+    }
+}
+
+impl<'a, Id: Clone + Eq + Hash + Debug> Query<'a, Id> {
+    /// Sets the algorithm, the heuristic and the limits.
+    pub fn options(mut self, options: &'a Options) -> Self {
+        self.options = options;
+        self
+    }
+
+    /// Gives A* its h for each of the graph's [`nodes`](Graph::nodes), in their order.
+    ///
+    /// They are used as they are. The outcome is optimal only if they have no
+    /// [flaw](Self::heuristic_flaw).
+    ///
+    /// ```
+    /// let graph = waystar::graph::Graph::from_arcs([('S', 'A', 1), ('A', 'G', 2)])?;
+    /// assert!(graph.query('S', 'G').estimates(&[3.0, 2.0, 0.0]).run()?.is_optimal());
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn estimates(mut self, estimates: &'a [f64]) -> Self {
+        self.estimates = Some(estimates);
+        self
+    }
+
+    /// Searches.
+    pub fn run(&self) -> Result<Outcome<Id, f64, usize>, Error> {
+        self.search(None)
+    }
+
+    /// Searches, and shows `observer` each expansion. [`Algorithm::Auto`] then means plain A*.
+    ///
+    /// ```
+    /// let graph = waystar::graph::Graph::from_arcs([('S', 'A', 1), ('A', 'G', 2)])?;
+    /// let mut order = String::new();
+    /// let _ = graph.query('S', 'G').run_observed(|expansion| order.push(expansion.state))?;
+    /// assert_eq!(order, "SAG");
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn run_observed(
+        &self,
+        mut observer: impl FnMut(&Expansion<Id>),
+    ) -> Result<Outcome<Id, f64, usize>, Error> {
+        let id = |node| self.graph.ids.id(node);
+        self.search(Some(&mut |Expansion { state, g, h, f, parent, generated }| {
+            let named = |Successor { state, g, h, f }| Successor { state: id(state), g, h, f };
+            let generated = generated.into_iter().map(named).collect();
+            observer(&Expansion { state: id(state), g, h, f, parent: parent.map(id), generated });
+        }))
+    }
+
+    /// Why the heuristic may mislead A*, in a sentence for a person: a goal where it is not 0, or an
+    /// arc along which it is not consistent.
+    ///
+    /// ```
+    /// let graph = waystar::graph::Graph::from_arcs([('S', 'G', 2)])?;
+    /// let flaw = graph.query('S', 'G').estimates(&[5.0, 0.0]).heuristic_flaw()?;
+    /// assert!(flaw.is_some_and(|flaw| flaw.contains("from 'S' to 'G'")));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn heuristic_flaw(&self) -> Result<Option<String>, Error> {
+        let (Some(start), goals) = self.resolve()? else { return Ok(None) };
+        let flaw = self.request(start, &goals).estimate()?.flaw(&self.graph.network, &goals);
+        let id = |node| self.graph.ids.id(node);
+        Ok(flaw.map(|flaw| match flaw {
+            Flaw::AtGoal { goal, estimate } => {
+                format!("h is {estimate} at the goal {:?}, not 0", id(goal))
+            }
+            Flaw::OnArc { ends, estimates: [before, after], weight } => {
+                let [from, to] = ends.map(id);
+                format!(
+                    "h is not consistent: it falls from {before} to {after} along the arc from \
+                     {from:?} to {to:?}, which costs {weight}"
+                )
+            }
+        }))
+    }
+
+    /// Checks the query, and gives the numbers of its nodes.
+    fn resolve(&self) -> Result<(Option<u32>, Vec<u32>), Error> {
+        let Graph { ids, network } = self.graph;
+        self.options.validate()?;
+        if self.goals.is_empty() {
+            return Err(Error::invalid("a query needs at least one goal"));
+        }
+        if let Some(estimates) = self.estimates {
+            if estimates.len() != network.nodes {
+                let (given, nodes) = (estimates.len(), network.nodes);
+                return Err(Error::invalid(format!(
+                    "there are {given} estimates for {nodes} nodes"
+                )));
+            }
+            if let Some((node, &bad)) = (0..).zip(estimates).find(|(_, h)| !is_weight(**h)) {
+                check_weight(bad, &format!("the estimate for node {:?}", ids.id(node)))?;
+            }
+        }
+        let start = ids.resolve(&self.start)?;
+        let goals = self.goals.iter().filter_map(|goal| ids.resolve(goal).transpose());
+        let mut goals = goals.collect::<Result<Vec<_>, _>>()?;
+        goals.sort_unstable();
+        goals.dedup();
+        Ok((start, goals))
+    }
+
+    fn request<'r>(&'r self, start: u32, goals: &'r [u32]) -> Request<'r> {
+        let Self { graph, options, estimates, .. } = *self;
+        Request { network: &graph.network, start, goals, options, estimates }
+    }
+
+    fn search(&self, watcher: Option<Watcher<'_>>) -> Result<Outcome<Id, f64, usize>, Error> {
+        let (start, goals) = self.resolve()?;
+        let Some(start) = start.filter(|_| !goals.is_empty()) else {
+            return Ok(self.without_arcs());
+        };
+        self.graph.network.scratch.with(|scratch| {
+            let answer = self.request(start, &goals).run(scratch, watcher)?;
+            Ok(match answer.cost {
+                Ok(cost) => {
+                    let states = self.graph.ids.ids(&scratch.nodes);
+                    let moves = scratch.arcs.iter().map(|&arc| arc as usize).collect();
+                    Outcome::found(
+                        states,
+                        moves,
+                        cost,
+                        answer.optimal,
+                        answer.algorithm,
+                        answer.expanded,
+                    )
+                }
+                Err(reason) => Outcome::no_path(reason, answer.algorithm, answer.expanded),
+            })
+        })
+    }
+
+    /// The outcome where the start, or every goal, is a node that no arc names.
+    fn without_arcs(&self) -> Outcome<Id, f64, usize> {
+        let algorithm = match self.options.algorithm {
+            Algorithm::Auto => Algorithm::Bidirectional,
+            named => named,
+        };
+        if self.goals.contains(&self.start) {
+            Outcome::found(vec![self.start.clone()], Vec::new(), 0.0, true, algorithm, 0)
+        } else {
+            Outcome::no_path(Reason::Disconnected, algorithm, 0)
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! Every engine against the reference.
+
+use waystar::graph::Graph;
+use waystar::{Algorithm, ErrorKind, Heuristic, Monitor, Options, Reason, TieBreak};
+
+use crate::reference::{Random, WEIGHTS, assert_close, check, distances, random_graph};
+
+/// A graph as `auto` sees it: bare, with few and with many landmarks, and prepared.
+fn stages(graph: &Graph<u32>) -> [Graph<u32>; 4] {
+    let mut stages = [(); 4].map(|()| graph.clone());
+    stages[1].warm_up(100);
+    stages[2].warm_up(1_000_000);
+    stages[3].prepare().unwrap();
+    stages
+}
+
+fn for_random_graphs(seed: u64, mut test: impl FnMut(Graph<u32>, &mut Random)) {
+    let random = &mut Random(seed);
+    for weights in WEIGHTS.iter().cycle().take(150) {
+        test(random_graph(random, weights), random);
+    }
+}
+
+/// A start, some goals, and the cheapest cost between them.
+fn random_query(graph: &Graph<u32>, random: &mut Random) -> (u32, Vec<u32>, f64) {
+    let nodes = graph.nodes().len() as u32;
+    let start = random.below(nodes);
+    let goals: Vec<u32> = (0..random.pick(&[1, 1, 3])).map(|_| random.below(nodes)).collect();
+    let costs = distances(graph, start);
+    let best = goals.iter().map(|&goal| costs[goal as usize]).fold(f64::INFINITY, f64::min);
+    (start, goals, best)
+}
+
+#[test]
+fn auto_is_exact_at_every_stage() {
+    for_random_graphs(1, |graph, random| {
+        let stages = stages(&graph);
+        for _ in 0..8 {
+            let (start, goals, best) = random_query(&graph, random);
+            for stage in &stages {
+                let outcome = stage.query_any(start, goals.clone()).run().unwrap();
+                assert_eq!(outcome.is_optimal(), best.is_finite());
+                check(&graph, &outcome, start, &goals, best);
+            }
+        }
+    });
+}
+
+#[test]
+fn named_searches_are_exact_where_they_say_so() {
+    let named = |algorithm| Options::new().algorithm(algorithm);
+    let cases = [
+        (named(Algorithm::AStar), Some(true)),
+        (named(Algorithm::Dijkstra).tie_break(TieBreak::Oldest), Some(true)),
+        (named(Algorithm::Bidirectional), Some(true)),
+        (named(Algorithm::Bfs), Some(false)),
+        (named(Algorithm::Greedy), Some(false)),
+        (Options::new().heuristic_weight(1.5), Some(false)),
+        (Options::new().heuristic(Heuristic::Euclidean), None),
+        (Options::new().heuristic(Heuristic::Manhattan).heuristic_weight(0.0), None),
+    ];
+    for_random_graphs(2, |graph, random| {
+        let (start, goals, best) = random_query(&graph, random);
+        for (options, is_optimal) in &cases {
+            let query = graph.query_any(start, goals.clone()).options(options);
+            let outcome = query.run().unwrap();
+            check(&graph, &outcome, start, &goals, best);
+            let is_optimal = is_optimal.unwrap_or(query.heuristic_flaw().unwrap().is_none());
+            assert_eq!(outcome.is_optimal(), is_optimal && best.is_finite());
+        }
+    });
+}
+
+#[test]
+fn a_limit_is_never_taken_for_no_path() {
+    for_random_graphs(3, |graph, random| {
+        let (start, goals, best) = random_query(&graph, random);
+        if best == 0.0 || best.is_infinite() {
+            return;
+        }
+        for stage in stages(&graph) {
+            for algorithm in [Algorithm::Auto, Algorithm::AStar] {
+                let options = Options::new().algorithm(algorithm);
+                let run = |options| {
+                    stage.query_any(start, goals.clone()).options(&options).run().unwrap()
+                };
+                let free = run(options.clone());
+                assert_close(
+                    run(options.clone().max_cost(free.cost().unwrap())).cost().unwrap(),
+                    best,
+                );
+                assert_eq!(
+                    run(options.clone().max_cost(best * 0.999)).reason(),
+                    Some(Reason::MaxCost)
+                );
+                assert_eq!(run(options.clone().max_expansions(free.expanded())), free);
+                let stopped = run(options.max_expansions(0));
+                assert_eq!((stopped.reason(), stopped.expanded()), (Some(Reason::Budget), 0));
+            }
+        }
+    });
+}
+
+#[test]
+fn edits_reach_everything_that_was_derived() {
+    for_random_graphs(4, |graph, random| {
+        let mut graph = stages(&graph)[random.below(4) as usize].clone();
+        for _ in 0..6 {
+            let arc = random.below(graph.arcs().len() as u32) as usize;
+            graph.set_weight(arc, random.pick(&[0.0, 2.0, 5e9, f64::INFINITY])).unwrap();
+            if random.below(20) == 0 {
+                graph = graph.undirected();
+            }
+            let (start, goals, best) = random_query(&graph, random);
+            for options in [Options::new(), Options::new().algorithm(Algorithm::AStar)] {
+                let outcome =
+                    graph.query_any(start, goals.clone()).options(&options).run().unwrap();
+                check(&graph, &outcome, start, &goals, best);
+            }
+        }
+    });
+}
+
+#[test]
+fn landmarks_outlast_a_closure_but_not_a_saving() {
+    let mut graph = Graph::from_arcs([(1, 2, 4), (2, 3, 4)]).unwrap();
+    graph.warm_up(100);
+    for (weight, engine) in [
+        (f64::INFINITY, Algorithm::AStar),
+        (4.0, Algorithm::AStar),
+        (3.0, Algorithm::Bidirectional),
+    ] {
+        graph.set_weight(0, weight).unwrap();
+        assert_eq!(graph.find_path(1, 3).unwrap().algorithm(), engine);
+    }
+}
+
+#[test]
+fn costs_and_matrices_agree_with_the_reference() {
+    for_random_graphs(5, |graph, random| {
+        let nodes = graph.nodes().len() as u32;
+        let mut some = || Vec::from_iter((0..random.below(5)).map(|_| random.below(nodes)));
+        let (starts, goals, [live, .., prepared]) = (some(), some(), stages(&graph));
+        let matrices = [live, prepared].map(|graph| graph.cost_matrix(&starts, &goals).unwrap());
+        for (row, &start) in starts.iter().enumerate() {
+            let (best, found) = (distances(&graph, start), graph.costs_from(start).unwrap());
+            found.iter().zip(&best).for_each(|(&found, &best)| assert_close(found, best));
+            for (column, &goal) in goals.iter().enumerate() {
+                let back = graph.costs_to(goal).unwrap()[start as usize];
+                for found in [back, matrices[0][row][column], matrices[1][row][column]] {
+                    assert_close(found, best[goal as usize]);
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn a_long_search_can_be_cancelled_and_a_matrix_outlasts_its_checks() {
+    let arcs = (0..30_000).flat_map(|node| [1, 2, 3].map(|hop| (node, node + hop, hop * hop)));
+    let graph = Graph::<u32>::numbered(30_003, arcs).unwrap();
+    let options = Options::new().monitor(Monitor::new().cancel_when(|| true));
+    assert_eq!(
+        graph.query(0, 30_000).options(&options).run().unwrap().reason(),
+        Some(Reason::Cancelled)
+    );
+    assert_eq!(graph.cost_matrix(&[0], &[9000, 5, 4000]).unwrap(), [[9000.0, 5.0, 4000.0]]);
+}
+
+#[test]
+fn whole_sums_are_exact_or_refused() {
+    let large = 2_f64.powi(52);
+    let graph = Graph::<u32>::numbered(4, [(0, 1, large), (1, 2, 1.0), (2, 3, large)]).unwrap();
+    for stage in stages(&graph) {
+        assert_eq!(stage.find_path(0, 2).unwrap().cost(), Some(large + 1.0));
+        assert_eq!(stage.find_path(0, 3).unwrap_err().kind(), ErrorKind::Overflow);
+        assert_eq!(stage.costs_from(0).unwrap_err().kind(), ErrorKind::Overflow);
+    }
+}
+
+#[test]
+fn bad_input_is_named() {
+    let message = |weight| Graph::from_arcs([(1, 2, 1.0), (2, 3, weight)]).unwrap_err().to_string();
+    assert_eq!(message(-2.0), "arc 1: a weight must be 0 or more, but this is -2");
+    assert!(message(f64::NAN).contains("NaN") && message(1e200).contains("too large"));
+    assert_eq!(Graph::<u32>::numbered(2, [(0, 2, 1)]).unwrap_err().kind(), ErrorKind::OutOfBounds);
+    assert_eq!(
+        Graph::<u32>::numbered(1 << 29, [(0, 2, 1)]).unwrap_err().kind(),
+        ErrorKind::TooLarge
+    );
+
+    let mut graph = Graph::from_arcs([("a", "b", 1)]).unwrap();
+    let unknown = graph.find_path("a", "z").unwrap_err().to_string();
+    assert_eq!(unknown, r#"the graph has no node "z"; its nodes are "a", "b""#);
+    assert!(graph.query_any("a", []).run().is_err());
+    assert!(graph.set_weight(1, 1).is_err() && graph.set_weight(0, -1).is_err());
+    assert_eq!(graph.set_coordinates([("a", [0.0; 2])]).unwrap_err().subject(), Some("\"b\""));
+    assert!(graph.set_coordinates([("a", [0.0; 2]), ("b", [f64::NAN; 2])]).is_err());
+    for options in [
+        Options::new().algorithm(Algorithm::Jps),
+        Options::new().algorithm(Algorithm::Prepared),
+        Options::new().heuristic(Heuristic::Euclidean),
+        Options::new().heuristic(Heuristic::Octile),
+    ] {
+        let error = graph.query("a", "b").options(&options).run().unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Unsupported);
+    }
+}

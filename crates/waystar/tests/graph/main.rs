@@ -1,0 +1,8 @@
+//! Graphs, through the public API.
+
+mod engines;
+#[cfg(all(feature = "formats", feature = "files"))]
+mod formats;
+mod lessons;
+mod reference;
+mod stored;
