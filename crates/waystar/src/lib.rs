@@ -6,6 +6,7 @@ pub mod grid;
 #[allow(dead_code, unused_imports)]
 mod hierarchy;
 mod monitor;
+pub mod puzzle;
 mod random;
 mod search;
 pub mod space;
