@@ -14,8 +14,7 @@ pub(crate) struct Shape {
     pub width: u32,
     pub height: u32,
     pub stride: u32,
-    /// ⌈2⁶⁴ / stride⌉, which divides by a multiplication (Lemire, Kaser and Kurz, 2019).
-    reciprocal: u64,
+    by_stride: Divisor,
     offsets: [i32; 8],
 }
 
@@ -37,7 +36,7 @@ impl Shape {
             let [across, down] = Direction::new(number).step();
             down * stride as i32 + across
         });
-        Ok(Self { width, height, stride, reciprocal: u64::MAX / u64::from(stride) + 1, offsets })
+        Ok(Self { width, height, stride, by_stride: Divisor::new(stride), offsets })
     }
 
     /// The number of nodes, the border included.
@@ -79,8 +78,8 @@ impl Shape {
 
     #[inline(always)]
     pub(crate) fn cell(&self, node: u32) -> Cell {
-        let row = ((u128::from(self.reciprocal) * u128::from(node)) >> 64) as u32;
-        Cell::new((node - row * self.stride) as i32 - 1, row as i32 - 1)
+        let (row, column) = self.by_stride.divide(node);
+        Cell::new(column as i32 - 1, row as i32 - 1)
     }
 
     #[inline(always)]
@@ -99,6 +98,31 @@ impl Shape {
             first: Cell::new(0, 0),
             last: Cell::new(self.width as i32 - 1, self.height as i32 - 1),
         }
+    }
+}
+
+/// Divides by multiplying with ⌈2⁶⁴ / divisor⌉, which is exact for 32-bit numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Divisor {
+    divisor: u32,
+    reciprocal: u64,
+}
+
+impl Divisor {
+    /// For 2 or more.
+    pub(crate) fn new(divisor: u32) -> Self {
+        Self { divisor, reciprocal: u64::MAX / u64::from(divisor) + 1 }
+    }
+
+    pub(crate) fn get(self) -> u32 {
+        self.divisor
+    }
+
+    /// The quotient and the remainder.
+    #[inline(always)]
+    pub(crate) fn divide(self, number: u32) -> (u32, u32) {
+        let quotient = ((u128::from(self.reciprocal) * u128::from(number)) >> 64) as u32;
+        (quotient, number - quotient * self.divisor)
     }
 }
 
@@ -136,6 +160,14 @@ impl Area {
                 (self.last.y + after).min(corner.y),
             ),
         }
+    }
+
+    /// The columns and the rows between `cell` and the nearest cell of the area.
+    #[inline(always)]
+    pub(crate) fn gap(self, cell: Cell) -> [i32; 2] {
+        let across = (self.first.x - cell.x).max(cell.x - self.last.x);
+        let down = (self.first.y - cell.y).max(cell.y - self.last.y);
+        [across.max(0), down.max(0)]
     }
 
     pub(crate) fn columns(self) -> std::ops::Range<i32> {

@@ -1,10 +1,14 @@
 //! The grid itself: its cells, its own rules and frame, and the edits to them.
 
 use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::cells::{Cells, Code};
+use super::engines::Scratch;
 use super::shape::{Area, Shape};
+use super::view::Views;
 use super::{Cell, Frame, Rules, Terrain};
+use crate::search::pool::Pool;
 use crate::{Error, ErrorKind};
 
 /// A rectangular map, with the rules that apply to a query that brings none of its own.
@@ -16,11 +20,40 @@ pub struct Grid {
     pub(super) cells: Cells,
     rules: Rules,
     frame: Option<Frame>,
+    pub(super) revision: Revision,
+    pub(super) views: Views,
+    pub(super) scratch: Pool<Scratch>,
+}
+
+/// Names one state of one grid. A clone shares it until either is changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Revision(u64);
+
+impl Revision {
+    fn next() -> Self {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        Self(COUNT.fetch_add(1, Ordering::Relaxed))
+    }
+
+    pub(super) fn check(self, grid: &Grid, since: &str) -> Result<(), Error> {
+        if self == grid.revision {
+            return Ok(());
+        }
+        let message = format!("the grid was changed since {since}, or is another one");
+        Err(Error::new(ErrorKind::Outdated, message))
+    }
 }
 
 impl Grid {
     fn of(cells: Cells) -> Self {
-        Self { cells, rules: Rules::new(), frame: None }
+        Self {
+            cells,
+            rules: Rules::new(),
+            frame: None,
+            revision: Revision::next(),
+            views: Views::default(),
+            scratch: Pool::default(),
+        }
     }
 
     /// A grid of [`Terrain::FLOOR`].
@@ -169,7 +202,21 @@ impl Grid {
 
     /// The one place where cells change, so that nothing derived from them can go stale.
     fn edit(&mut self, area: Area, code: Code) {
-        self.cells.fill(area, code);
+        if area.cells().all(|cell| self.cells.code(self.shape().node(cell)) == code) {
+            return;
+        }
+        let new_palette = self.cells.fill(area, code);
+        self.views.repair(&self.cells, area, code, new_palette);
+        self.revision = Revision::next();
+    }
+
+    /// After a change that no view can follow.
+    fn start_afresh(&mut self) {
+        (self.views, self.revision) = (Views::default(), Revision::next());
+    }
+
+    pub(super) fn cell_size(&self) -> f64 {
+        self.frame.map_or(1.0, |frame| frame.cell_size())
     }
 
     /// The rules of a query that brings none of its own.
@@ -179,7 +226,10 @@ impl Grid {
 
     /// Replaces the grid's own [`rules`](Self::rules).
     pub fn set_rules(&mut self, rules: Rules) {
-        self.rules = rules;
+        if rules != self.rules {
+            self.rules = rules;
+            self.start_afresh();
+        }
     }
 
     /// Where the grid lies in the world, if that was said.
@@ -189,7 +239,10 @@ impl Grid {
 
     /// Places the grid in the world; see [`Frame`].
     pub fn set_frame(&mut self, frame: Option<Frame>) {
-        self.frame = frame;
+        if frame != self.frame {
+            self.frame = frame;
+            self.start_afresh();
+        }
     }
 
     /// The cell that holds a point in the map's units. Without a frame, a cell's centre is at its

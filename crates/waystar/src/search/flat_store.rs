@@ -33,6 +33,19 @@ impl NarrowStore {
     pub(crate) fn cost(&self, node: u32) -> u32 {
         self.costs[node as usize].wrapping_sub(self.base)
     }
+
+    /// The [`cost`](Self::cost) of three nodes in a row.
+    #[inline(always)]
+    pub(crate) fn three_costs(&self, first: u32) -> [u32; 3] {
+        let stored = &self.costs[first as usize..][..3];
+        std::array::from_fn(|index| stored[index].wrapping_sub(self.base))
+    }
+
+    /// Records a cost that is known to be an improvement.
+    #[inline(always)]
+    pub(crate) fn set(&mut self, node: u32, cost: u32) {
+        self.costs[node as usize] = cost.wrapping_add(self.base);
+    }
 }
 
 impl NodeStore for NarrowStore {
@@ -96,6 +109,11 @@ impl<Cost: Rank, Link: Copy + Default> WideStore<Cost, Link> {
     pub(crate) fn cost(&self, node: u32) -> Option<Cost> {
         let stored = self.costs[node as usize];
         (stored != 0).then(|| Cost::from_rank(!stored))
+    }
+
+    /// No more nodes than this have a cost.
+    pub(crate) fn most_reached(&self) -> usize {
+        self.written.len() * BLOCK
     }
 
     /// The link of a node that has a cost.

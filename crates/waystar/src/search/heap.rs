@@ -71,6 +71,10 @@ impl Heap {
     pub(crate) fn new(tie_break: TieBreak) -> Self {
         Self { tie_break, ..Self::default() }
     }
+
+    pub(crate) fn clear(&mut self) {
+        self.entries.clear();
+    }
 }
 
 impl<Cost: Rank> OpenList<Cost> for Heap {

@@ -2,7 +2,6 @@
 //! and outcome of a search.
 
 pub(crate) mod best_first;
-pub(crate) mod calendar;
 mod choices;
 mod expansion;
 pub(crate) mod flat_store;
@@ -11,6 +10,7 @@ mod options;
 mod outcome;
 pub(crate) mod pool;
 pub(crate) mod ring;
+pub(crate) mod sparse_store;
 
 pub(crate) use choices::named_choices;
 pub use choices::{Algorithm, Heuristic, TieBreak};

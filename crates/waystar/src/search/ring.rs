@@ -1,1 +1,245 @@
-//! An open list with a bucket for each whole-number priority.
+//! The fast open list: a ring of buckets by priority, each last in, first out (after Dial, 1969).
+//!
+//! It serves searches whose priorities never fall. With buckets one unit wide it is exact. With
+//! wider ones, entries of one bucket leave in any order, so nodes must be able to reopen, and the
+//! first goal is only a bound; [`Frontier::settle`] makes the answer exact all the same.
+
+use super::best_first::{Entry, Frontier, NodeStore, OpenList, Problem};
+use super::heap::{Heap, Rank};
+use super::{Options, Reason};
+
+/// 64 words of 64 bits, so that two bit scans find the next bucket in use.
+const BUCKETS: usize = 4096;
+/// Slots are chained into the free list this many at a time.
+const SLOTS_PER_GROWTH: u32 = 32;
+
+/// A priority that can be sorted into buckets.
+pub(crate) trait Bucketed: Rank + Default + PartialOrd {
+    /// `scale` is the base-2 logarithm of a bucket's width for whole numbers, and the reciprocal of
+    /// that width for floats.
+    fn bucket(self, scale: Self) -> u64;
+    fn just_below(self) -> Option<Self>;
+}
+
+impl Bucketed for u32 {
+    #[inline(always)]
+    fn bucket(self, scale: Self) -> u64 {
+        u64::from(self) >> (scale & 63)
+    }
+
+    fn just_below(self) -> Option<Self> {
+        self.checked_sub(1)
+    }
+}
+
+impl Bucketed for f64 {
+    #[inline(always)]
+    fn bucket(self, scale: Self) -> u64 {
+        (self * scale) as i64 as u64
+    }
+
+    fn just_below(self) -> Option<Self> {
+        (self > 0.0).then(|| self.next_down())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Slot<Cost> {
+    entry: Entry<Cost>,
+    /// The next slot of the bucket or of the free list; 0 ends both.
+    next: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Ring<Cost> {
+    heads: [u32; BUCKETS],
+    /// A bit for each bucket in use, and a bit for each word of those that has one.
+    used: [u64; BUCKETS / 64],
+    used_words: u64,
+    slots: Vec<Slot<Cost>>,
+    free: u32,
+    /// The bucket being emptied, counted from priority 0.
+    cursor: u64,
+    /// Entries that lay more than a turn of the ring ahead, and the first bucket among them.
+    far: Heap,
+    first_far: u64,
+    scale: Cost,
+    ceiling: Cost,
+    passed_ceiling: bool,
+}
+
+impl<Cost: Bucketed> Default for Ring<Cost> {
+    fn default() -> Self {
+        Self {
+            heads: [0; BUCKETS],
+            used: [0; BUCKETS / 64],
+            used_words: 0,
+            slots: Vec::new(),
+            free: 0,
+            cursor: 0,
+            far: Heap::default(),
+            first_far: u64::MAX,
+            scale: Cost::default(),
+            ceiling: Cost::default(),
+            passed_ceiling: false,
+        }
+    }
+}
+
+impl<Cost: Bucketed> Ring<Cost> {
+    /// Empties the ring for a search whose priorities start at `floor`. It hands out none above
+    /// `ceiling`.
+    pub(crate) fn reset(&mut self, scale: Cost, floor: Cost, ceiling: Cost) {
+        while self.used_words != 0 {
+            let word = self.used_words.trailing_zeros() as usize;
+            let mut bits = std::mem::take(&mut self.used[word]);
+            while bits != 0 {
+                self.heads[word * 64 + bits.trailing_zeros() as usize] = 0;
+                bits &= bits - 1;
+            }
+            self.used_words &= self.used_words - 1;
+        }
+        self.slots.clear();
+        self.slots.push(Slot::default());
+        self.far.clear();
+        (self.free, self.first_far, self.passed_ceiling) = (0, u64::MAX, false);
+        (self.scale, self.cursor, self.ceiling) = (scale, floor.bucket(scale), ceiling);
+    }
+
+    /// The bucket that the search has come to.
+    pub(crate) fn cursor(&self) -> u64 {
+        self.cursor
+    }
+
+    #[inline(always)]
+    fn link(&mut self, bucket: usize, entry: Entry<Cost>) {
+        if self.free == 0 {
+            self.grow();
+        }
+        let index = self.free;
+        let slot = &mut self.slots[index as usize];
+        self.free = slot.next;
+        *slot = Slot { entry, next: std::mem::replace(&mut self.heads[bucket], index) };
+        self.used[bucket / 64] |= 1 << (bucket % 64);
+        self.used_words |= 1 << (bucket / 64);
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.free = self.slots.len() as u32;
+        let chain = (self.free + 1..self.free + SLOTS_PER_GROWTH).chain([0]);
+        self.slots.extend(chain.map(|next| Slot { entry: Entry::default(), next }));
+    }
+
+    #[cold]
+    fn push_far(&mut self, bucket: u64, entry: Entry<Cost>) {
+        if bucket < self.cursor {
+            // Only the rounding of floats lets a priority fall.
+            return self.link(self.cursor as usize % BUCKETS, entry);
+        }
+        self.first_far = self.first_far.min(bucket);
+        self.far.push(entry);
+    }
+
+    /// Moves the cursor to the first of the far entries, and brings in those of that bucket.
+    #[cold]
+    fn pull_far(&mut self) {
+        self.cursor = std::mem::replace(&mut self.first_far, u64::MAX);
+        while let Some(entry) = OpenList::<Cost>::pop(&mut self.far) {
+            let bucket = entry.priority.bucket(self.scale);
+            if bucket > self.cursor {
+                return self.push_far(bucket, entry);
+            }
+            self.link(self.cursor as usize % BUCKETS, entry);
+        }
+    }
+
+    /// Leaves an empty bucket for the next one in use, if there is one under the ceiling.
+    #[inline(always)]
+    fn turn(&mut self) -> Option<()> {
+        let bucket = self.cursor as usize % BUCKETS;
+        let word = bucket / 64;
+        self.used[word] &= !(1 << (bucket % 64));
+        let ahead = self.used[word] >> (bucket % 64);
+        let next = if ahead != 0 {
+            self.cursor + u64::from(ahead.trailing_zeros())
+        } else {
+            self.used_words &= !(u64::from(self.used[word] == 0) << word);
+            let words = self.used_words.rotate_right(word as u32 + 1).trailing_zeros() as usize + 1;
+            let gap = words * 64 + self.used[(word + words) % 64].trailing_zeros() as usize;
+            if self.used_words == 0 { u64::MAX } else { self.cursor + (gap - bucket % 64) as u64 }
+        };
+        if next < self.first_far {
+            self.cursor = next;
+        } else if self.first_far == u64::MAX {
+            return None;
+        } else {
+            self.pull_far();
+        }
+        Some(())
+    }
+}
+
+impl<Cost: Bucketed> OpenList<Cost> for Ring<Cost> {
+    #[inline(always)]
+    fn push(&mut self, entry: Entry<Cost>) {
+        let bucket = entry.priority.bucket(self.scale);
+        if bucket.wrapping_sub(self.cursor) < BUCKETS as u64 {
+            self.link(bucket as usize % BUCKETS, entry);
+        } else {
+            self.push_far(bucket, entry);
+        }
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Entry<Cost>> {
+        loop {
+            if self.heads[self.cursor as usize % BUCKETS] == 0 {
+                self.turn()?;
+            }
+            let head = &mut self.heads[self.cursor as usize % BUCKETS];
+            let slot = &mut self.slots[*head as usize];
+            let after = std::mem::replace(&mut slot.next, self.free);
+            self.free = std::mem::replace(head, after);
+            if slot.entry.priority <= self.ceiling {
+                return Some(slot.entry);
+            }
+            self.passed_ceiling = true;
+            if self.cursor > self.ceiling.bucket(self.scale) {
+                return None;
+            }
+        }
+    }
+}
+
+impl<Nodes: NodeStore<Cost: Bucketed>> Frontier<'_, Nodes, Ring<Nodes::Cost>, ()> {
+    /// Like [`finish`](Self::finish), but goes on past the first goal until no entry that is left
+    /// could lead to a cheaper one.
+    #[inline(always)]
+    pub(crate) fn settle<P: Problem<Nodes>>(
+        &mut self,
+        problem: &mut P,
+        options: &Options,
+        expanded: &mut u64,
+        mut check: impl FnMut(&Self, u64) -> Option<Reason>,
+    ) -> Result<Result<Entry<Nodes::Cost>, Reason>, P::Error> {
+        let mut best = None;
+        loop {
+            let goal =
+                match self.finish(problem, self.open.ceiling, options, expanded, &mut check)? {
+                    Ok(goal) => goal,
+                    Err(Reason::Disconnected) if self.open.passed_ceiling => {
+                        return Ok(best.ok_or(Reason::MaxCost));
+                    }
+                    Err(Reason::Disconnected) => return Ok(best.ok_or(Reason::Disconnected)),
+                    Err(limit) => return Ok(Err(limit)),
+                };
+            let scale = self.open.scale;
+            match goal.priority.just_below().filter(|below| below.bucket(scale) >= self.open.cursor)
+            {
+                Some(below) => (self.open.ceiling, best) = (below, Some(goal)),
+                None => return Ok(Ok(goal)),
+            }
+        }
+    }
+}

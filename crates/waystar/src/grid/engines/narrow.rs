@@ -1,0 +1,194 @@
+//! The tuned searches for one goal, which count in 32-bit whole numbers.
+
+use std::convert::Infallible;
+
+use super::neighbours::{Neighbours, Tolls, Uniform, Weighted};
+use super::{Attempt, Route, Watch};
+use crate::grid::cells::{Cells, Layout};
+use crate::grid::jump::Jumps;
+use crate::grid::view::{View, WholeSteps};
+use crate::grid::{Cell, Charge};
+use crate::search::best_first::{Entry, Frontier, Problem};
+use crate::search::flat_store::NarrowStore;
+use crate::search::ring::Ring;
+use crate::{Options, Reason};
+
+/// No step adds more than this to f: twice the longest jump, at the longest step.
+const LARGEST_RISE: u32 = 2 * 65_535 * 2048;
+const HIGHEST_PRIORITY: u32 = NarrowStore::COST_LIMIT - 2 * LARGEST_RISE;
+
+/// The distance to a goal on an empty map, for diagonal steps that are no shorter than straight ones.
+#[derive(Clone, Copy)]
+pub(crate) struct Octile {
+    pub goal: Cell,
+    straight: u32,
+    /// What a diagonal step adds to a straight one.
+    extra: u32,
+}
+
+impl Octile {
+    pub(crate) fn new(steps: WholeSteps, weight: u32, goal: Cell) -> Self {
+        let extra = (steps.diagonal - steps.straight).min(steps.straight);
+        Self { goal, straight: steps.straight * weight, extra: extra * weight }
+    }
+
+    #[inline(always)]
+    pub(crate) fn from(&self, cell: Cell) -> u32 {
+        let (across, down) = (cell.x.abs_diff(self.goal.x), cell.y.abs_diff(self.goal.y));
+        across.max(down) * self.straight + across.min(down) * self.extra
+    }
+
+    fn checked_from(&self, cell: Cell) -> Option<u32> {
+        let steps = cell.x.abs_diff(self.goal.x) + cell.y.abs_diff(self.goal.y);
+        steps.checked_mul(self.straight).map(|_| self.from(cell))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Method {
+    Jumps,
+    /// A* that may reopen a cell, in return for a faster open list.
+    LooseAStar,
+    AStar,
+    Dijkstra,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct NarrowScratch {
+    nodes: NarrowStore,
+    ring: Ring<u32>,
+    links: Vec<u32>,
+    /// No cost that the last search stored is above this.
+    largest_cost: u32,
+}
+
+pub(crate) struct Narrow<'a> {
+    pub cells: &'a Cells,
+    pub view: &'a View,
+    pub options: &'a Options,
+    pub ends: [Cell; 2],
+}
+
+/// How a search counts.
+struct Scale {
+    octile: Octile,
+    /// The base-2 logarithm of a bucket's width.
+    bucket: u32,
+    /// A straight step over the cheapest terrain.
+    unit: u32,
+    /// No step costs more.
+    largest_step: u32,
+}
+
+impl Narrow<'_> {
+    /// `None` where 32 bits cannot hold the costs.
+    #[inline]
+    pub(crate) fn search(
+        &self,
+        method: Method,
+        scratch: &mut NarrowScratch,
+        watch: &mut Watch,
+    ) -> Option<Attempt> {
+        let (view, steps) = (self.view, self.view.whole_steps?);
+        if method == Method::Jumps {
+            return self.jump(steps, scratch, watch);
+        }
+        if view.prices.is_uniform() {
+            return self.step(method, steps, Uniform, scratch, watch);
+        }
+        let (Layout::Palette { ids, .. }, Some(weights)) = (&self.cells.layout, &view.weights)
+        else {
+            return None;
+        };
+        match view.rules.get_charge() {
+            Charge::Enter => {
+                self.step(method, steps, Weighted::<false> { ids, weights }, scratch, watch)
+            }
+            Charge::Mean => {
+                self.step(method, steps, Weighted::<true> { ids, weights }, scratch, watch)
+            }
+        }
+    }
+
+    fn jump(
+        &self,
+        steps: WholeSteps,
+        scratch: &mut NarrowScratch,
+        watch: &mut Watch,
+    ) -> Option<Attempt> {
+        let shape = &self.view.shape;
+        let scale = Scale {
+            octile: Octile::new(steps, 1, self.ends[1]),
+            bucket: steps.straight.ilog2(),
+            unit: steps.straight,
+            largest_step: shape.width.max(shape.height) * steps.diagonal,
+        };
+        let mut links = std::mem::take(&mut scratch.links);
+        if links.len() != shape.nodes() {
+            links = vec![0; shape.nodes()];
+        }
+        let mut jumps = Jumps::new(self.view, steps, self.ends, &mut links);
+        let attempt = self.run(&mut jumps, &scale, scratch, watch).map(|ending| {
+            ending.map(|()| {
+                let (path, steps) = jumps.path();
+                Route { path, cost: self.view.cost_of_steps(steps) }
+            })
+        });
+        scratch.links = links;
+        attempt
+    }
+
+    #[inline(never)]
+    fn step(
+        &self,
+        method: Method,
+        steps: WholeSteps,
+        tolls: impl Tolls,
+        scratch: &mut NarrowScratch,
+        watch: &mut Watch,
+    ) -> Option<Attempt> {
+        let [lightest, heaviest] = tolls.range();
+        let unit = steps.straight * lightest;
+        let weight = if method == Method::Dijkstra { 0 } else { lightest };
+        let is_loose = method == Method::LooseAStar && heaviest > lightest;
+        let scale = Scale {
+            octile: Octile::new(steps, weight, self.ends[1]),
+            bucket: if is_loose { unit.ilog2().saturating_sub(1) } else { 0 },
+            unit,
+            largest_step: steps.diagonal * heaviest,
+        };
+        let mut neighbours = Neighbours::new(self.view, steps, tolls, scale.octile);
+        let ending = self.run(&mut neighbours, &scale, scratch, watch)?;
+        Some(ending.map(|()| {
+            let path = neighbours.path(&scratch.nodes);
+            Route { cost: self.view.cost_of(self.cells, &path), path }
+        }))
+    }
+
+    #[inline(always)]
+    fn run(
+        &self,
+        problem: &mut impl Problem<NarrowStore, Error = Infallible>,
+        scale: &Scale,
+        scratch: &mut NarrowScratch,
+        watch: &mut Watch,
+    ) -> Option<Result<(), Reason>> {
+        let (view, start) = (self.view, self.ends[0]);
+        let estimate = scale.octile.checked_from(start).filter(|&h| h <= HIGHEST_PRIORITY)?;
+        let in_units = f64::from(scale.unit) / (view.lengths[0] * view.prices.cheapest);
+        let ceiling = (super::ceiling(self.options) * in_units) as u32;
+
+        let NarrowScratch { nodes, ring, largest_cost, .. } = scratch;
+        nodes.reset(view.shape.nodes(), std::mem::replace(largest_cost, NarrowStore::COST_LIMIT));
+        ring.reset(scale.bucket, estimate, ceiling.min(HIGHEST_PRIORITY));
+        let mut frontier = Frontier { nodes, open: ring, observer: &mut () };
+        frontier.offer(view.shape.node(start), 0, (), || estimate);
+        let Watch { expanded, check } = watch;
+        let Ok(ending) = frontier.settle(problem, self.options, expanded, |_, count| check(count));
+        let reached = ((ring.cursor() + 1) << scale.bucket).min(HIGHEST_PRIORITY.into()) as u32;
+        *largest_cost = reached + scale.largest_step;
+
+        let overflowed = ending == Err(Reason::MaxCost) && ceiling > HIGHEST_PRIORITY;
+        (!overflowed).then_some(ending.map(|_: Entry<u32>| ()))
+    }
+}

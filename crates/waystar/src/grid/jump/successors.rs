@@ -1,0 +1,260 @@
+//! Jump points as the successors of the best-first loop.
+
+use std::convert::Infallible;
+
+use super::lanes::{BACKWARD, FORWARD};
+use super::tables::Sweeps;
+use super::{JumpTables, Pruning, pruning};
+use crate::grid::direction::Direction;
+use crate::grid::engines::{Octile, legs};
+use crate::grid::plane::ones;
+use crate::grid::view::{View, WholeSteps};
+use crate::grid::{Cell, Diagonal};
+use crate::search::best_first::{Entry, Frontier, Observer, OpenList, Problem};
+use crate::search::flat_store::NarrowStore;
+
+/// A longer sweep goes on from a node of its own. That keeps each to one load of each plane, and
+/// lets the heuristic stop those that lead away from the goal.
+const LONGEST_SWEEP: u32 = 55;
+
+/// A sweep and the runs from it make one step, so only the ends of runs are opened (as in JPS2).
+pub(crate) struct Jumps<'a> {
+    view: &'a View,
+    tables: &'a JumpTables,
+    pruning: &'static Pruning,
+    steps: WholeSteps,
+    octile: Octile,
+    has_diagonals: bool,
+    start: u32,
+    goal: u32,
+    /// For each node that was reached, its parent times 8 plus the direction of arrival.
+    links: &'a mut [u32],
+}
+
+/// A cell that a step passes through, and the cost so far.
+#[derive(Clone, Copy)]
+struct Place {
+    node: u32,
+    cell: Cell,
+    cost: u32,
+}
+
+impl<'a> Jumps<'a> {
+    pub(crate) fn new(
+        view: &'a View,
+        steps: WholeSteps,
+        [start, goal]: [Cell; 2],
+        links: &'a mut [u32],
+    ) -> Self {
+        let rule = view.rules.get_diagonal();
+        Self {
+            view,
+            tables: view.jumps(),
+            pruning: pruning(rule),
+            steps,
+            octile: Octile::new(steps, 1, goal),
+            has_diagonals: rule != Diagonal::Never,
+            start: view.shape.node(start),
+            goal: view.shape.node(goal),
+            links,
+        }
+    }
+
+    /// Every cell from the start to the goal, and the number of straight and of diagonal steps.
+    pub(crate) fn path(&self) -> (Vec<Cell>, [u32; 2]) {
+        let shape = &self.view.shape;
+        let parent = |&node: &u32| (node != self.start).then(|| self.links[node as usize] / 8);
+        let each_leg_backwards = |visit: &mut dyn FnMut(Direction, u32)| {
+            let mut to = self.octile.goal;
+            for from in
+                std::iter::successors(parent(&self.goal), parent).map(|node| shape.cell(node))
+            {
+                let [sweep, run] = legs(from, to, self.has_diagonals);
+                visit(run.0, run.1);
+                visit(sweep.0, sweep.1);
+                to = from;
+            }
+        };
+        let mut counts = [0; 2];
+        each_leg_backwards(&mut |way, steps| counts[usize::from(way.is_diagonal())] += steps);
+        let mut end = (counts[0] + counts[1]) as usize;
+        let mut path = vec![self.octile.goal; end + 1];
+        each_leg_backwards(&mut |way, steps| {
+            let (mut cell, back) = (path[end], way.opposite());
+            for slot in path[end - steps as usize..end].iter_mut().rev() {
+                cell = back.walk(cell, 1);
+                *slot = cell;
+            }
+            end -= steps as usize;
+        });
+        (path, counts)
+    }
+
+    #[inline(always)]
+    fn walk(&self, from: Place, direction: Direction, steps: u32) -> Place {
+        let length =
+            if direction.is_diagonal() { self.steps.diagonal } else { self.steps.straight };
+        let offset = self.view.shape.neighbour(0, direction);
+        Place {
+            node: from.node.wrapping_add(offset.wrapping_mul(steps)),
+            cell: direction.walk(from.cell, steps as i32),
+            cost: from.cost + length * steps,
+        }
+    }
+
+    /// Where a place is among the rows or the columns, as a run in this direction needs it.
+    #[inline(always)]
+    fn lane(&self, from: Place, direction: Direction) -> (&'a super::lanes::Lanes, usize, u32) {
+        let way = if direction.number() < 2 { BACKWARD } else { FORWARD };
+        match direction.step() {
+            [_, 0] => (&self.tables.rows, way, from.node),
+            _ => (&self.tables.columns, way, self.tables.down.bit_in_column(from.cell)),
+        }
+    }
+
+    #[inline(always)]
+    fn run_length(&self, from: Place, direction: Direction) -> u32 {
+        let (lanes, way, bit) = self.lane(from, direction);
+        lanes.run(way, bit)
+    }
+
+    #[inline(always)]
+    fn sweeps(&self, direction: Direction) -> &'a Sweeps {
+        &self.tables.sweeps
+            [usize::from(direction.is_diagonal() && direction.number().is_multiple_of(2))]
+    }
+
+    /// The steps that a sweep can take, up to [`LONGEST_SWEEP`].
+    #[inline(always)]
+    fn sweep_length(sweeps: &Sweeps, bit: u32, direction: Direction) -> u32 {
+        match direction.step()[1] > 0 {
+            true => (!sweeps.passable.ahead(bit) | 1 << LONGEST_SWEEP).trailing_zeros(),
+            false => (!sweeps.passable.behind(bit - 1) | 1 << (63 - LONGEST_SWEEP)).leading_zeros(),
+        }
+    }
+
+    #[inline(always)]
+    fn run(&self, from: Place, direction: Direction, open: &mut impl FnMut(Place, Direction)) {
+        let (lanes, way, bit) = self.lane(from, direction);
+        if lanes.fruitful[way].get(bit) {
+            open(self.walk(from, direction, lanes.run(way, bit)), direction);
+        }
+    }
+
+    #[inline(always)]
+    fn sweep(&self, from: Place, direction: Direction, open: &mut impl FnMut(Place, Direction)) {
+        let sweeps = self.sweeps(direction);
+        let bit = sweeps.axis.bit(from.node);
+        let length = Self::sweep_length(sweeps, bit, direction);
+        let runs = match direction.is_diagonal() {
+            true => direction.parts(),
+            false => [Direction::LEFT, Direction::RIGHT],
+        };
+        self.runs_from_sweep(from, direction, runs[0], bit, length, open);
+        self.runs_from_sweep(from, direction, runs[1], bit, length, open);
+        if length == LONGEST_SWEEP {
+            open(self.walk(from, direction, length), direction);
+        }
+    }
+
+    #[inline(always)]
+    fn runs_from_sweep(
+        &self,
+        from: Place,
+        sweep: Direction,
+        run: Direction,
+        bit: u32,
+        length: u32,
+        open: &mut impl FnMut(Place, Direction),
+    ) {
+        let plane = &self.sweeps(sweep).fruitful[run.number()];
+        let goes_down = sweep.step()[1] > 0;
+        let fruitful = match goes_down {
+            true => plane.ahead(bit + 1) & ((1 << length) - 1),
+            false => plane.behind(bit - 1) & !(u64::MAX >> length),
+        };
+        for place in ones(fruitful) {
+            let turn = self.walk(from, sweep, if goes_down { place + 1 } else { 64 - place });
+            open(self.walk(turn, run, self.run_length(turn, run)), run);
+        }
+    }
+
+    /// The goal, if one of the `allowed` steps starts a sweep and a run that reach it.
+    #[inline(always)]
+    fn reach_goal(&self, from: Place, allowed: u8) -> Option<Place> {
+        let [(sweep, sweep_steps), (run, run_steps)] =
+            legs(from.cell, self.octile.goal, self.has_diagonals);
+        if sweep_steps > LONGEST_SWEEP
+            || allowed & if sweep_steps > 0 { sweep } else { run }.bit() == 0
+        {
+            return None;
+        }
+        let sweeps = self.sweeps(sweep);
+        if sweep_steps > 0
+            && Self::sweep_length(sweeps, sweeps.axis.bit(from.node), sweep) < sweep_steps
+        {
+            return None;
+        }
+        let turn = self.walk(from, sweep, sweep_steps);
+        (run_steps == 0 || self.run_length(turn, run) >= run_steps)
+            .then(|| self.walk(turn, run, run_steps))
+    }
+}
+
+impl Problem<NarrowStore> for Jumps<'_> {
+    type Error = Infallible;
+
+    #[inline(always)]
+    fn is_goal(&mut self, _: &NarrowStore, entry: Entry<u32>) -> bool {
+        entry.node == self.goal
+    }
+
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        entry: Entry<u32>,
+        frontier: &mut Frontier<'_, NarrowStore, impl OpenList<u32>, impl Observer<NarrowStore>>,
+    ) -> Result<(), Infallible> {
+        let from =
+            Place { node: entry.node, cell: self.view.shape.cell(entry.node), cost: entry.cost };
+        let around = usize::from(self.view.around[from.node as usize]);
+        let mut allowed = self.view.moves[around];
+        if from.node != self.start {
+            allowed &= self.pruning[self.links[from.node as usize] as usize % 8][around];
+        }
+
+        let links = std::mem::take(&mut self.links);
+        let octile = self.octile;
+        let mut open = std::convert::identity(
+            #[inline(always)]
+            |to: Place, arrival: Direction| {
+                frontier.offer(to.node, to.cost, (), || {
+                    links[to.node as usize] = from.node * 8 + arrival.number() as u32;
+                    to.cost + octile.from(to.cell)
+                });
+            },
+        );
+        if let Some(goal) = self.reach_goal(from, allowed) {
+            // No path from here is cheaper than the one that the heuristic promised.
+            open(goal, Direction::UP);
+            allowed = 0;
+        }
+        // Each arm is compiled for its own direction.
+        for direction in Direction::among(allowed) {
+            match (direction.number(), self.has_diagonals) {
+                (0, true) => self.run(from, Direction::UP, &mut open),
+                (0, false) => self.sweep(from, Direction::UP, &mut open),
+                (1, _) => self.run(from, Direction::LEFT, &mut open),
+                (2, true) => self.run(from, Direction::DOWN, &mut open),
+                (2, false) => self.sweep(from, Direction::DOWN, &mut open),
+                (3, _) => self.run(from, Direction::RIGHT, &mut open),
+                (4, _) => self.sweep(from, Direction::new(4), &mut open),
+                (5, _) => self.sweep(from, Direction::new(5), &mut open),
+                (6, _) => self.sweep(from, Direction::new(6), &mut open),
+                _ => self.sweep(from, Direction::new(7), &mut open),
+            }
+        }
+        self.links = links;
+        Ok(())
+    }
+}

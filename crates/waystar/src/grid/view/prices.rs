@@ -1,0 +1,169 @@
+//! What each terrain of a grid costs under one set of rules.
+
+use crate::grid::cells::{Cells, Code, Layout, PALETTE_SIZE};
+use crate::grid::rules::{USABLE_COSTS, is_usable_cost};
+use crate::grid::{Rules, Terrain};
+use crate::{Error, ErrorKind};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Prices {
+    /// For a palette, the price of each entry.
+    by_id: Box<[f64; PALETTE_SIZE]>,
+    /// For a raster, the codes that are not their own price, in order.
+    exceptions: Vec<(Code, f64)>,
+    /// Whether an exception can be entered, so that a step has to look them up.
+    has_open_exception: bool,
+    zero_is_floor: bool,
+    /// No cell that can be entered costs less.
+    pub cheapest: f64,
+    /// No cell that can be entered costs more.
+    pub dearest: f64,
+}
+
+impl Prices {
+    pub(super) fn new(cells: &Cells, rules: &Rules) -> Result<Self, Error> {
+        let mut prices = Self {
+            by_id: Box::new([f64::INFINITY; PALETTE_SIZE]),
+            exceptions: Vec::new(),
+            has_open_exception: false,
+            zero_is_floor: zero_is_floor(cells, rules),
+            cheapest: f64::INFINITY,
+            dearest: 0.0,
+        };
+        match &cells.layout {
+            Layout::Palette { codes, counts, .. } => {
+                for (id, &code) in codes.iter().enumerate().filter(|&(id, _)| counts[id] > 0) {
+                    prices.by_id[id] = prices.quote(&cells.decode(code), rules);
+                    prices.admit(prices.by_id[id]).ok_or_else(|| unpriced(cells, code))?;
+                }
+            }
+            Layout::Raster(codes) => {
+                prices.list_exceptions(cells, rules);
+                for &code in cells.shape.whole().rows().flat_map(|y| &codes[cells.shape.row(y)]) {
+                    prices.admit(prices.of_code(code)).ok_or_else(|| unpriced(cells, code))?;
+                }
+            }
+        }
+        if prices.dearest == 0.0 {
+            (prices.cheapest, prices.dearest) = (1.0, 1.0);
+        }
+        Ok(prices)
+    }
+
+    /// Takes note that a raster now holds `code`, unless that calls for a fresh look at all of it.
+    pub(super) fn admit_to_raster(
+        &mut self,
+        cells: &Cells,
+        rules: &Rules,
+        code: Code,
+    ) -> Option<()> {
+        self.list_exceptions(cells, rules);
+        self.admit(self.of_code(code)).filter(|()| !self.zero_is_floor)
+    }
+
+    fn quote(&self, terrain: &Terrain, rules: &Rules) -> f64 {
+        let as_floor = (self.zero_is_floor && terrain.as_number() == Some(0.0)).then_some(1.0);
+        rules.stated_cost(terrain).or(as_floor).or(terrain.usual_cost()).unwrap_or(f64::NAN)
+    }
+
+    fn list_exceptions(&mut self, cells: &Cells, rules: &Rules) {
+        let numbers = rules.terrain_costs().filter_map(|(terrain, _)| terrain.as_number());
+        let codes = numbers.chain([0.0]).map(f64::to_bits).chain(cells.named_codes());
+        self.exceptions =
+            codes.map(|code| (code, self.quote(&cells.decode(code), rules))).collect();
+        self.exceptions.retain(|&(code, price)| price.to_bits() != code && !price.is_nan());
+        self.exceptions.sort_unstable_by_key(|&(code, _)| code);
+        self.has_open_exception = self.exceptions.iter().any(|(_, price)| price.is_finite());
+    }
+
+    #[inline]
+    fn admit(&mut self, price: f64) -> Option<()> {
+        if !is_usable_cost(price) {
+            return (price == f64::INFINITY).then_some(());
+        }
+        self.cheapest = self.cheapest.min(price);
+        self.dearest = self.dearest.max(price);
+        Some(())
+    }
+
+    #[inline]
+    fn of_code(&self, code: Code) -> f64 {
+        match self.exceptions.binary_search_by_key(&code, |&(code, _)| code) {
+            Ok(index) => self.exceptions[index].1,
+            Err(_) => f64::from_bits(code),
+        }
+    }
+
+    /// The price of a cell of the map; that of a wall is infinite.
+    #[inline]
+    pub(crate) fn of(&self, cells: &Cells, node: u32) -> f64 {
+        match &cells.layout {
+            Layout::Palette { ids, .. } => self.by_id[usize::from(ids[node as usize])],
+            Layout::Raster(codes) => self.of_code(codes[node as usize]),
+        }
+    }
+
+    /// The price of a cell that is known to be no wall.
+    #[inline(always)]
+    pub(crate) fn of_open(&self, cells: &Cells, node: u32) -> f64 {
+        match &cells.layout {
+            Layout::Raster(codes) if !self.has_open_exception => {
+                f64::from_bits(codes[node as usize])
+            }
+            _ => self.of(cells, node),
+        }
+    }
+
+    /// Writes 1 for each node from `first` on that is no wall, and 0 for the others.
+    pub(super) fn flag_floor(&self, cells: &Cells, first: usize, flags: &mut [u8]) {
+        for (flag, node) in flags.iter_mut().zip(first as u32..) {
+            *flag = u8::from(self.of(cells, node) < f64::INFINITY);
+        }
+    }
+
+    pub(crate) fn is_uniform(&self) -> bool {
+        self.cheapest == self.dearest
+    }
+
+    /// The price of each palette entry; all are infinite for a raster.
+    pub(crate) fn by_id(&self) -> &[f64; PALETTE_SIZE] {
+        &self.by_id
+    }
+}
+
+/// A 0 is floor where the rules make a wall of some number, and of every other number in the map.
+fn zero_is_floor(cells: &Cells, rules: &Rules) -> bool {
+    let is_walled = |terrain: &Terrain| rules.stated_cost(terrain) == Some(f64::INFINITY);
+    let allows = |&code: &Code| {
+        let terrain = cells.decode(code);
+        terrain.as_number().is_none_or(|number| number == 0.0 || is_walled(&terrain))
+    };
+    let mut named = rules.terrain_costs().map(|(terrain, _)| terrain);
+    named.any(|terrain| terrain.as_number().is_some() && is_walled(&terrain))
+        && match &cells.layout {
+            Layout::Palette { codes, counts, .. } => {
+                codes.iter().zip(counts).all(|(code, &count)| count == 0 || allows(code))
+            }
+            Layout::Raster(codes) => {
+                cells.shape.whole().rows().flat_map(|y| &codes[cells.shape.row(y)]).all(allows)
+            }
+        }
+}
+
+#[cold]
+fn unpriced(cells: &Cells, code: Code) -> Error {
+    let terrain = cells.decode(code);
+    let holder =
+        cells.shape.whole().cells().find(|&cell| cells.code(cells.shape.node(cell)) == code);
+    let cell = holder.unwrap_or_default();
+    let message = match terrain.as_number() {
+        Some(0.0) => {
+            format!("cell {cell} holds 0, which is a wall to some tools and floor to others")
+        }
+        Some(_) => format!("cell {cell} holds {terrain}, but a cost must be {USABLE_COSTS}"),
+        None => {
+            format!("cell {cell} holds the terrain {:?}, which has no cost", terrain.to_string())
+        }
+    };
+    Error::new(ErrorKind::UnpricedTerrain, message).about(terrain.to_string())
+}

@@ -1,0 +1,154 @@
+//! Which open cells are connected, so that a goal in another region costs no search.
+
+use hashbrown::HashMap;
+
+use crate::grid::direction::Direction;
+use crate::grid::plane::{Plane, ones};
+use crate::grid::shape::Shape;
+
+/// Labels for the runs of open cells along the rows.
+///
+/// After edits, two cells with different labels are still never connected. Two with the same label
+/// are connected unless the labels are [doubtful](Self::is_doubtful).
+#[derive(Clone, Debug)]
+pub(crate) struct Regions {
+    /// The first cell of each run, as the map was when it was labelled.
+    starts: Plane,
+    /// For each word of `starts`, the runs that begin before it.
+    runs_before: Vec<u32>,
+    /// A union-find forest of runs, and of cells opened since. Labelling leaves it flat.
+    parents: Vec<u32>,
+    opened: HashMap<u32, u32, foldhash::fast::FixedState>,
+    /// Whether regions have been joined this often, which is as deep as the forest can be.
+    joins: u32,
+    joins_corners: bool,
+    is_doubtful: bool,
+}
+
+/// Past this many joins, or one opened cell in this many, labelling afresh is the cheaper way.
+const MOST_JOINS: u32 = 256;
+const CELLS_PER_OPENED: usize = 64;
+
+impl Regions {
+    /// If `joins_corners`, cells that touch only at a corner are connected. Under the other diagonal
+    /// rules a diagonal step can always be made as two straight ones.
+    pub(crate) fn new(shape: &Shape, open: &Plane, joins_corners: bool) -> Self {
+        let mut starts = Plane::zeros(shape.nodes());
+        let mut runs_before = Vec::with_capacity(open.words());
+        let (mut runs, mut carry) = (0, 0);
+        for word in 0..open.words() {
+            let bits = open.word(word);
+            let first = bits & !(bits << 1 | carry);
+            starts.set_word(word, first);
+            runs_before.push(runs);
+            (runs, carry) = (runs + first.count_ones(), bits >> 63);
+        }
+        let mut regions = Self {
+            starts,
+            runs_before,
+            parents: (0..runs).collect(),
+            opened: HashMap::default(),
+            joins: 0,
+            joins_corners,
+            is_doubtful: false,
+        };
+        let stride = shape.stride;
+        carry = 0;
+        for word in (0..open.words()).filter(|&word| open.word(word) != 0) {
+            let (bits, above) = (open.word(word), open.shifted(word, -i64::from(stride)));
+            let shared = bits & above;
+            regions.join_upwards(word, shared & !(shared << 1 | carry), stride);
+            carry = (shared >> 63) & open.shifted(word, 64);
+            for side in [-1, 1].into_iter().filter(|_| joins_corners) {
+                let corner = bits & !above & open.shifted(word, side - i64::from(stride));
+                regions.join_upwards(word, corner, stride.wrapping_add_signed(-side as i32));
+            }
+        }
+        // A parent never comes after its child, so one pass flattens the forest.
+        for run in 0..regions.parents.len() {
+            regions.parents[run] = regions.parents[regions.parents[run] as usize];
+        }
+        regions
+    }
+
+    /// Joins the run of each of these cells to that of the cell `back` nodes before it.
+    #[inline]
+    fn join_upwards(&mut self, word: usize, cells: u64, back: u32) {
+        for node in ones(cells).map(|bit| word as u32 * 64 + bit) {
+            let (mut one, mut other) = (self.run(node) as usize, self.run(node - back) as usize);
+            // Rem's algorithm: climb on the side with the later parent, splicing it to the other.
+            while self.parents[one] != self.parents[other] {
+                if self.parents[one] < self.parents[other] {
+                    (one, other) = (other, one);
+                }
+                let lower = self.parents[other];
+                let parent = std::mem::replace(&mut self.parents[one], lower) as usize;
+                if parent == one {
+                    break;
+                }
+                one = parent;
+            }
+        }
+    }
+
+    #[inline]
+    fn run(&self, node: u32) -> u32 {
+        let word = node as usize / 64;
+        self.runs_before[word] + (self.starts.word(word) << (63 - node % 64)).count_ones() - 1
+    }
+
+    /// The label of an open cell.
+    #[inline]
+    pub(crate) fn label(&self, node: u32) -> u32 {
+        let opened = if self.opened.is_empty() { None } else { self.opened.get(&node) };
+        let mut label = opened.copied().unwrap_or_else(|| self.run(node));
+        while self.parents[label as usize] != label {
+            label = self.parents[label as usize];
+        }
+        label
+    }
+
+    /// Whether a region may have been split since the labelling.
+    pub(crate) fn is_doubtful(&self) -> bool {
+        self.is_doubtful
+    }
+
+    /// Follows the opening of a cell that has these open neighbours, or says that it is not worth it.
+    pub(super) fn open(&mut self, shape: &Shape, node: u32, around: u8) -> bool {
+        let mut joined = None;
+        for direction in Direction::among(self.linked(around)) {
+            let label = self.label(shape.neighbour(node, direction));
+            let known = joined.unwrap_or(label);
+            self.joins += u32::from(known != label);
+            self.parents[known.max(label) as usize] = known.min(label);
+            joined = Some(known.min(label));
+        }
+        let label = joined.unwrap_or_else(|| {
+            self.parents.push(self.parents.len() as u32);
+            self.parents.len() as u32 - 1
+        });
+        self.opened.insert(node, label);
+        let room = shape.cells() / CELLS_PER_OPENED + CELLS_PER_OPENED;
+        self.joins <= MOST_JOINS && self.opened.len() <= room && self.parents.len() <= shape.nodes()
+    }
+
+    /// Follows the closing of a cell that has these open neighbours.
+    pub(super) fn close(&mut self, around: u8) {
+        // Going round the cell, each gap in the ring of neighbours cuts it once. Nothing is split
+        // if the straight neighbours stay in one piece, with no corner hanging on the cell alone.
+        let is_open = |direction: Direction| around & direction.bit() != 0;
+        let mut pieces = (around & 0xf).count_ones() as i32;
+        for corner in (4..8).map(Direction::new) {
+            match corner.parts().map(is_open) {
+                [true, true] if is_open(corner) || self.joins_corners => pieces -= 1,
+                [false, false] if is_open(corner) && self.joins_corners => pieces += 1,
+                _ => {}
+            }
+        }
+        self.is_doubtful |= pieces > 1;
+    }
+
+    fn linked(&self, around: u8) -> u8 {
+        if self.joins_corners { around } else { around & 0xf }
+    }
+}

@@ -1,0 +1,9 @@
+//! Holds every grid engine against a plain Dijkstra, on seeded random maps.
+
+mod edges;
+mod edits;
+mod engines;
+mod fields;
+mod goals;
+mod model;
+mod smoothing;
