@@ -5,6 +5,7 @@ mod bench;
 mod completions;
 mod failure;
 mod files;
+mod graph;
 mod json;
 mod numbers;
 mod output;
@@ -40,12 +41,15 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(subcommand)]
+    Graph(graph::Command),
     Completions(completions::Command),
 }
 
 impl Command {
     fn run(self) -> Result<Exit> {
         match self {
+            Self::Graph(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
     }
