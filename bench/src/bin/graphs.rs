@@ -1,0 +1,197 @@
+//! Road networks: live search beside petgraph, and prepared search beside fast_paths.
+//!
+//! Arguments pick cases by a word of their names: `live porto-d`, `prepared bremen_dist`, `growth`.
+
+use std::hint::black_box;
+
+use petgraph::algo::bidirectional_dijkstra;
+use petgraph::graph::DiGraph;
+use waystar::graph::{Graph, GraphFile, Name, QueryRow, ReadOptions, read_queries};
+use waystar_bench::{RUNS, Result, data_folder, geometric_mean, is_selected, median, timed};
+
+const NETWORKS: [&str; 3] = ["porto-d", "porto-t", "bremen_dist"];
+
+/// A graph with its scenario, and the same by node number for the peers.
+struct Network {
+    graph: Graph,
+    queries: Vec<QueryRow>,
+    arcs: Vec<(u32, u32, u32)>,
+    read_seconds: f64,
+}
+
+impl Network {
+    fn load(name: &str) -> Result<Self> {
+        let path = data_folder()?.join("graphs").join(name);
+        let read = || GraphFile::load(path.with_extension("gr.gz"), &ReadOptions::new());
+        let graph = read()?.into_graph();
+        let read_seconds = median(Vec::from_iter((0..RUNS).map(|_| timed(read).1)));
+        let queries = read_queries(&std::fs::read(path.with_extension("queries"))?, &graph)?;
+        let number = |id| number(&graph, id);
+        let arcs = graph.arcs().map(|arc| (number(arc.from), number(arc.to), arc.weight as u32));
+        Ok(Self { arcs: arcs.collect(), queries: queries.rows().to_vec(), graph, read_seconds })
+    }
+
+    /// Asks each query once, and gives the microseconds for one and the number of wrong answers.
+    fn ask(&self, mut cost: impl FnMut(&QueryRow) -> Option<f64>) -> (f64, usize) {
+        let is_wrong = |row: &&QueryRow| cost(row).or(Some(f64::INFINITY)) != row.expected();
+        let (wrong, seconds) = timed(|| self.queries.iter().filter(is_wrong).count());
+        (seconds * 1e6 / self.queries.len() as f64, wrong)
+    }
+
+    /// The microseconds for a query with its full path.
+    fn ask_waystar(&self, graph: &Graph) -> Result<f64> {
+        match self.ask(|row| black_box(graph.find_path(row.start(), row.goal())).ok()?.cost()) {
+            (time, 0) => Ok(time),
+            (_, wrong) => Err(format!("Waystar gave {wrong} wrong distances").into()),
+        }
+    }
+
+    fn ends(&self, row: &QueryRow) -> [u32; 2] {
+        [row.start(), row.goal()].map(|id| number(&self.graph, id))
+    }
+}
+
+fn number(graph: &Graph, id: Name) -> u32 {
+    graph.index_of(&id).expect("it is the graph's own id") as u32
+}
+
+fn median_of(run: impl FnMut(usize) -> Result<f64>) -> Result<f64> {
+    Ok(median((0..RUNS).map(run).collect::<Result<_>>()?))
+}
+
+/// Gives the ratio to petgraph. Each run starts from a graph for which nothing was derived yet.
+fn live(name: &str, network: &Network) -> Result<f64> {
+    let peer = DiGraph::<(), u32>::from_edges(&network.arcs);
+    let petgraph = median_of(|_| {
+        let (time, wrong) = network.ask(|row| {
+            let [start, goal] = network.ends(row).map(Into::into);
+            bidirectional_dijkstra(&peer, start, goal, |arc| *arc.weight()).map(f64::from)
+        });
+        if wrong == 0 { Ok(time) } else { Err("petgraph gave a wrong distance".into()) }
+    })?;
+    let single = median_of(|_| network.ask_waystar(&network.graph.clone()))?;
+    let batch = median_of(|_| {
+        let (mut graph, count) = (network.graph.clone(), network.queries.len());
+        let ((), setup) = timed(|| graph.warm_up(count));
+        Ok(network.ask_waystar(&graph)? + setup * 1e6 / count as f64)
+    })?;
+    println!(
+        "live {name}: read in {:.0} ms; petgraph {petgraph:.0} µs; bidirectional {single:.0} µs \
+         ({:.1}×); auto with set-up {batch:.0} µs ({:.1}×)",
+        network.read_seconds * 1e3,
+        petgraph / single,
+        petgraph / batch
+    );
+    Ok(petgraph / batch)
+}
+
+/// Gives the ratio to fast_paths. Each run opens the file anew.
+fn prepared(name: &str, network: &Network) -> Result<f64> {
+    let mut input = fast_paths::InputGraph::new();
+    for &(from, to, weight) in &network.arcs {
+        input.add_edge(from as usize, to as usize, weight as usize);
+    }
+    input.freeze();
+    let (peer, peer_seconds) = timed(|| fast_paths::prepare(&input));
+    let mut peer_wrong = 0;
+    let fast_paths = median_of(|_| {
+        let mut calculator = fast_paths::create_calculator(&peer);
+        let (time, wrong) = network.ask(|row| {
+            let [start, goal] = network.ends(row).map(|node| node as usize);
+            Some(black_box(calculator.calc_path(&peer, start, goal))?.get_weight() as f64)
+        });
+        // It drops arcs of weight zero, so its wrong answers are counted, not fatal.
+        peer_wrong = wrong;
+        Ok(time)
+    })?;
+
+    let (mut graph, file) =
+        (network.graph.clone(), tempfile::NamedTempFile::new()?.into_temp_path());
+    let (built, seconds) = timed(|| graph.prepare());
+    built.and_then(|()| graph.save(&file))?;
+    let open = median_of(|_| Ok(timed(|| Graph::<Name>::load(&file)).1))?;
+    let query = median_of(|_| network.ask_waystar(&Graph::load(&file)?))?;
+    println!(
+        "prepared {name}: fast_paths {peer_seconds:.2} s, {fast_paths:.1} µs, {peer_wrong} wrong; \
+         Waystar {seconds:.2} s, {query:.2} µs ({:.1}×), {} bytes a node, opened in {:.1} ms",
+        fast_paths / query,
+        file.metadata()?.len() / graph.nodes().len() as u64,
+        open * 1e3
+    );
+    Ok(fast_paths / query)
+}
+
+/// A square of two-way streets with bends and gaps. Every 8th is a main road, and every 64th a motorway.
+fn town(side: u32) -> (u32, Vec<(u32, u32, u32)>) {
+    let mut state = 1_u64;
+    let mut below = |bound: u32| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as u32 % bound
+    };
+    let (mut nodes, mut arcs) = (side * side, Vec::new());
+    for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
+        for (along, line, step) in [(x, y, 1), (y, x, side)] {
+            let slowness = [1, 3, 7][usize::from(line % 64 > 0) + usize::from(line % 8 > 0)];
+            if along + 1 == side || (line % 8 > 0 && below(10) < 4) {
+                continue;
+            }
+            let (junction, bends) = (y * side + x, below(4));
+            let mut from = junction;
+            for to in (nodes..nodes + bends).chain([junction + step]) {
+                let weight = slowness * (80 + below(40)) / (bends + 1);
+                arcs.extend([(from, to, weight), (to, from, weight + below(3))]);
+                from = to;
+            }
+            nodes += bends;
+        }
+    }
+    (nodes, arcs)
+}
+
+/// Prepares a town as large as Porto's network and one ten times that, and checks them against live search.
+fn growth() -> Result {
+    for side in [307, 971] {
+        let (nodes, arcs) = town(side);
+        let mut graph = Graph::<u32>::numbered(nodes as usize, arcs)?;
+        let (built, seconds) = timed(|| graph.prepare());
+        built?;
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown");
+        let ends =
+            |query: u32| [query * 7919, query * 104_729 + nodes / 2].map(|node| node % nodes);
+        let cost = |[start, goal]: [u32; 2]| black_box(graph.find_path(start, goal)).ok()?.cost();
+        let (costs, query_seconds) = timed(|| Vec::from_iter((0..1000).map(ends).map(cost)));
+        for (query, found) in (0..).zip(costs).step_by(200) {
+            let [start, goal] = ends(query);
+            if found.unwrap_or(f64::INFINITY) != graph.costs_from(start)?[goal as usize] {
+                return Err("the index and live search disagree".into());
+            }
+        }
+        println!(
+            "growth: {nodes} nodes prepared in {seconds:.2} s, peak memory {}, index {} MB, {:.1} µs",
+            peak.trim(),
+            graph.index().map_or(0, |index| index.bytes) / 1_000_000,
+            query_seconds * 1e3
+        );
+    }
+    Ok(())
+}
+
+fn main() -> Result {
+    // First, while the peak of memory is still its own.
+    if is_selected("growth") {
+        growth()?;
+    }
+    type Case = fn(&str, &Network) -> Result<f64>;
+    for (kind, peer, case) in
+        [("live", "petgraph", live as Case), ("prepared", "fast_paths", prepared)]
+    {
+        let names = NETWORKS.iter().filter(|name| is_selected(&format!("{kind} {name}")));
+        let ratios =
+            names.map(|name| case(name, &Network::load(name)?)).collect::<Result<Vec<_>>>()?;
+        if !ratios.is_empty() {
+            println!("{kind}: {:.1}× {peer}", geometric_mean(&ratios));
+        }
+    }
+    Ok(())
+}
