@@ -11,6 +11,7 @@ mod numbers;
 mod output;
 mod picture;
 mod progress;
+mod puzzle;
 mod search_flags;
 mod summary;
 mod trace;
@@ -43,6 +44,8 @@ struct Arguments {
 enum Command {
     #[command(subcommand)]
     Graph(graph::Command),
+    #[command(subcommand)]
+    Puzzle(puzzle::Command),
     Completions(completions::Command),
 }
 
@@ -50,6 +53,7 @@ impl Command {
     fn run(self) -> Result<Exit> {
         match self {
             Self::Graph(command) => command.run(),
+            Self::Puzzle(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
     }

@@ -4,4 +4,5 @@ mod general;
 mod graph;
 #[cfg(unix)]
 mod manual;
+mod puzzle;
 mod support;
