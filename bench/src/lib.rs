@@ -1,5 +1,7 @@
 //! What the benchmarks share: finding the public files, timing, and averaging.
 
+pub mod grid_maps;
+
 use std::path::PathBuf;
 use std::time::Instant;
 

@@ -1,0 +1,73 @@
+//! `astar` and `auto` on every public grid map, beside the peers.
+//!
+//! `PEER_ASTAR` and `PEER_JPS` may each name a program that takes a map, a scenario and K, answers
+//! the first and every K-th query with its full path, and prints its mean microseconds.
+
+use std::process::Command;
+
+use waystar::{Algorithm, Options};
+use waystar_bench::grid_maps::Scenario;
+use waystar_bench::{RUNS, Result, geometric_mean, median, timed};
+
+const EVERY: usize = 20;
+const EVERY_ON_TERRAIN: usize = 4;
+
+fn main() -> Result {
+    println!(
+        "| map | pathfinding | peer A* | `astar` | ratio | peer JPS | `auto` | ratio | set-up |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+    let mut ratios = [const { Vec::new() }; 4];
+    for scenario in Scenario::all_under("movingai", EVERY)? {
+        let [clock, peer_astar, astar, peer_jps, auto, setup] = medians(|| {
+            let (auto, setup) = time(&scenario, Algorithm::Auto)?;
+            Ok([
+                scenario.time_pathfinding()?,
+                time_peer("PEER_ASTAR", &scenario)?,
+                time(&scenario, Algorithm::AStar)?.0,
+                time_peer("PEER_JPS", &scenario)?,
+                auto,
+                setup,
+            ])
+        })?;
+        let row = [peer_astar / astar, peer_jps / auto, clock / astar, clock / auto];
+        println!(
+            "| {} | {clock:.1} | {peer_astar:.1} | {astar:.1} | {:.1} | {peer_jps:.1} | {auto:.1} | {:.1} | {setup:.1} |",
+            scenario.name, row[0], row[1]
+        );
+        ratios.iter_mut().zip(row).for_each(|(all, ratio)| all.push(ratio));
+    }
+    let [astar, auto, astar_by_clock, auto_by_clock] = ratios.map(|all| geometric_mean(&all));
+    println!("| **geometric mean** | | | | **{astar:.2}** | | | **{auto:.2}** | |");
+    println!("\nAgainst pathfinding: astar {astar_by_clock:.2}, auto {auto_by_clock:.1}\n");
+
+    println!("| map | pathfinding | `auto` | ratio |\n|---|--:|--:|--:|");
+    for scenario in Scenario::all_under("terrain", EVERY_ON_TERRAIN)? {
+        let [clock, auto] =
+            medians(|| Ok([scenario.time_pathfinding()?, time(&scenario, Algorithm::Auto)?.0]))?;
+        println!("| {} | {clock:.0} | {auto:.0} | {:.1} |", scenario.name, clock / auto);
+    }
+    Ok(())
+}
+
+fn medians<const N: usize>(measure: impl Fn() -> Result<[f64; N]>) -> Result<[f64; N]> {
+    let runs = (0..RUNS).map(|_| measure()).collect::<Result<Vec<_>>>()?;
+    Ok(std::array::from_fn(|column| median(runs.iter().map(|run| run[column]).collect())))
+}
+
+/// On a fresh grid: microseconds a query, and milliseconds of set-up a million cells.
+fn time(scenario: &Scenario, algorithm: Algorithm) -> Result<(f64, f64)> {
+    let grid = scenario.grid.clone();
+    let (warmed, seconds) = timed(|| grid.agent(grid.rules()).map(|agent| agent.warm_up()));
+    warmed?;
+    let setup = seconds * 1e9 / f64::from(grid.width() * grid.height());
+    Ok((scenario.time_waystar(&grid, &Options::new().algorithm(algorithm))?, setup))
+}
+
+/// NaN if the variable names no program.
+fn time_peer(variable: &str, scenario: &Scenario) -> Result<f64> {
+    let Some(program) = std::env::var_os(variable) else { return Ok(f64::NAN) };
+    let mut peer = Command::new(program);
+    peer.arg(&scenario.map_file).arg(&scenario.query_file).arg(EVERY.to_string());
+    Ok(String::from_utf8(peer.output()?.stdout)?.trim().parse()?)
+}
