@@ -6,6 +6,7 @@ mod completions;
 mod failure;
 mod files;
 mod graph;
+mod grid;
 mod json;
 mod numbers;
 mod output;
@@ -43,6 +44,8 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     #[command(subcommand)]
+    Grid(grid::Command),
+    #[command(subcommand)]
     Graph(graph::Command),
     #[command(subcommand)]
     Puzzle(puzzle::Command),
@@ -52,6 +55,7 @@ enum Command {
 impl Command {
     fn run(self) -> Result<Exit> {
         match self {
+            Self::Grid(command) => command.run(),
             Self::Graph(command) => command.run(),
             Self::Puzzle(command) => command.run(),
             Self::Completions(command) => command.run(),

@@ -76,6 +76,23 @@ impl<D: Domain> SearchFlags<D> {
         options
     }
 
+    /// Which of these flags may have made a path dearer than it need be, as a sentence.
+    pub fn caveat(&self) -> Option<String> {
+        let cause = match (self.algorithm, self.heuristic, self.heuristic_weight) {
+            (Algorithm::Bfs, ..) => "bfs counts steps, whatever they cost".to_owned(),
+            (Algorithm::Greedy, ..) => "greedy ignores the cost so far".to_owned(),
+            (_, Heuristic::Auto, Some(weight)) if weight > 1.0 => {
+                format!("it costs at most {weight} times as much")
+            }
+            (_, _, Some(weight)) if weight > 1.0 => {
+                format!("the heuristic has the weight {weight}")
+            }
+            (_, Heuristic::Auto, _) => return None,
+            (_, heuristic, _) => format!("{heuristic} can overestimate here"),
+        };
+        Some(format!("This path may not be the cheapest: {cause}."))
+    }
+
     /// An error from a search, with the remedy if one of these flags brought it about.
     pub fn explain(&self, error: Error) -> Failure {
         let flag = match (self.algorithm, self.heuristic) {

@@ -2,6 +2,8 @@
 
 mod general;
 mod graph;
+mod grid;
+mod grid_batch;
 #[cfg(unix)]
 mod manual;
 mod puzzle;

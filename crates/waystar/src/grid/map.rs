@@ -1,8 +1,8 @@
 //! A grid together with what its file said about it.
 
-use super::{Cell, Grid, Terrain};
-use crate::Error;
+use super::{Agent, Cell, Grid, Terrain};
 use crate::search::named_choices;
+use crate::{Error, ErrorKind};
 
 named_choices! {
     /// A kind of map file.
@@ -111,6 +111,25 @@ impl Map {
     /// Warnings for a person, about things in the file that may not mean what was intended.
     pub fn notes(&self) -> &[String] {
         &self.source.notes
+    }
+
+    /// [`Grid::agent`] under the grid's own rules. If they leave a terrain without a cost, the
+    /// error has the line and column where the file first holds it.
+    ///
+    /// ```
+    /// let error = waystar::grid::Map::from_bytes(b"S..\n.~G\n")?.agent().err().unwrap();
+    /// assert_eq!((error.line(), error.column(), error.subject()), (Some(2), Some(2), Some("~")));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn agent(&self) -> Result<Agent<'_>, Error> {
+        self.grid.agent(self.grid.rules()).map_err(|error| {
+            let subject = error.subject().filter(|_| error.kind() == ErrorKind::UnpricedTerrain);
+            let subject = subject.map(Terrain::from);
+            match self.source.unpriced.iter().find(|(terrain, ..)| Some(*terrain) == subject) {
+                Some(&(_, line, column)) => error.at_line(line).at_column(column),
+                None => error,
+            }
+        })
     }
 
     /// Takes a character of the map as a mark: returns the cells that hold it, row by row, and

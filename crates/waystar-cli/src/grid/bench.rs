@@ -1,0 +1,71 @@
+//! `waystar grid bench`.
+
+use std::hint::black_box;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::Args;
+use waystar::grid::{Cell, QueryRow, read_queries};
+
+use super::Grids;
+use super::level::MapFlags;
+use crate::bench::{self, BenchFlags, Case};
+use crate::failure::{Context, Failure, Result};
+use crate::files;
+use crate::search_flags::SearchFlags;
+use crate::summary::Summary;
+use crate::verdict::{Exit, Verdict};
+
+const EXAMPLES: &str = "\
+Examples:
+  waystar grid bench arena.map arena.map.scen
+  waystar grid bench arena.map arena.map.scen --algorithm astar --every 10 --json";
+
+/// Time a scenario, and check every answer against its known length
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Command {
+    #[command(flatten)]
+    bench: BenchFlags,
+
+    #[command(flatten)]
+    map: MapFlags,
+
+    /// A Moving AI scenario, or CSV with the columns from_x,from_y,to_x,to_y,expected
+    #[arg(help_heading = None)]
+    scenario: PathBuf,
+
+    #[command(flatten)]
+    search: SearchFlags<Grids>,
+}
+
+impl Command {
+    pub fn run(self) -> Result<Exit> {
+        let level = self.map.load()?;
+        let (grid, options) = (level.grid(), self.search.options());
+        let queries = read_queries(&files::read(&self.scenario)?, grid).in_file(&self.scenario)?;
+        let cases = self.bench.select(queries.rows()).map(case).collect::<Result<Vec<_>>>();
+        let cases = cases.in_file(&self.scenario)?;
+
+        let answer = |&(start, goal): &(Cell, Cell)| {
+            let outcome = grid.query(start, goal).options(&options).run();
+            let outcome = outcome.map_err(|error| self.search.explain(error))?;
+            Ok(Verdict::of(black_box(&outcome)))
+        };
+        let started = Instant::now();
+        level.agent()?.warm_up();
+        let setup = started.elapsed();
+
+        let mut summary = Summary::new();
+        level.describe(&mut summary);
+        bench::run(&self.bench, summary, setup, &cases, answer)
+    }
+}
+
+fn case(row: &QueryRow) -> Result<Case<(Cell, Cell)>> {
+    let expected = row.expected().ok_or_else(|| {
+        Failure::new(format!("line {}: the query has no length to check against", row.line()))
+            .remedy("add the column expected, or use waystar grid batch")
+    })?;
+    Ok(Case { query: (row.start(), row.goal()), expected, line: row.line() })
+}

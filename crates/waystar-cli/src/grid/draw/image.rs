@@ -1,0 +1,115 @@
+//! Draws a scene as a picture.
+
+use waystar::grid::{Cell, turning_points};
+
+use super::window::{Blocks, Window};
+use super::{Heat, Prices, Scene};
+use crate::picture::colour::{CLOSED, INK, OPEN, PAPER, PATH, START};
+use crate::picture::{Colour, Picture, Point, Raster};
+
+/// Small maps are enlarged towards this many pixels a side, and large ones shrunk to the most.
+const USUAL_SIDE: usize = 960;
+const LONGEST_SIDE: usize = 4096;
+const LARGEST_TILE: usize = 40;
+/// From this many pixels a cell there is room for a chequer, and a field's arrows.
+const ROOMY_TILE: usize = 12;
+
+/// Steps of colour read as contour lines, and keep files small.
+const HEAT_BANDS: u8 = 24;
+const TERRAIN_BANDS: f32 = 12.0;
+const DEAREST_TERRAIN: Colour = Colour([0x5f, 0x9e, 0x8f]);
+const AVOIDED: Colour = Colour([0xa8, 0x4f, 0x8c]);
+
+pub fn picture(scene: &Scene) -> Picture {
+    let window = Window::whole(scene.grid);
+    let side = window.width().max(window.height());
+    let (tile, block) = ((USUAL_SIDE / side).clamp(1, LARGEST_TILE), side.div_ceil(LONGEST_SIDE));
+    let blocks = Blocks { window, size: [block; 2] };
+    let [width, height] = [blocks.across(), blocks.down()].map(|tiles| (tiles * tile) as u32);
+
+    let mut picture = Picture::new(width, height);
+    let colours = ground(scene, &blocks);
+    picture.raster(Raster { columns: blocks.across() as u32, tile: tile as u32, colours });
+    let scale = tile as f32 / block as f32;
+    if tile >= ROOMY_TILE {
+        draw_arrows(&mut picture, scene, scale);
+    }
+    // Marks stay in proportion to a cell, until that would make them hard to see.
+    let pen = (scale * 0.28).max(width.max(height) as f32 / 320.0).max(2.0);
+    draw_marks(&mut picture, scene, scale, pen);
+    picture
+}
+
+fn centre(cell: Cell, scale: f32) -> Point {
+    [cell.x, cell.y].map(|index| (index as f32 + 0.5) * scale)
+}
+
+/// The colour of each block: terrain or heat, tinted where a search has been.
+fn ground(scene: &Scene, blocks: &Blocks) -> Vec<Colour> {
+    let prices = Prices::among(scene.agent, blocks.window.sample(LONGEST_SIDE));
+    let is_roomy = USUAL_SIDE / blocks.across().max(blocks.down()) >= ROOMY_TILE;
+    let cell_colour = |cell: Cell| {
+        let Some(cost) = scene.agent.cost(cell) else { return INK };
+        if let Some(heat) = scene.heat
+            && let Some(cost) = heat.field.cost(cell)
+        {
+            return Heat::colour(heat.band(cost, HEAT_BANDS), HEAT_BANDS);
+        }
+        let share = (prices.share(cost) * TERRAIN_BANDS).ceil() / TERRAIN_BANDS;
+        let colour = PAPER.towards(DEAREST_TERRAIN, share);
+        // A faint chequer lets the eye count cells.
+        let chequer = if is_roomy && (cell.x + cell.y) % 2 == 1 { 0.03 } else { 0.0 };
+        colour.towards(INK, if scene.agent.can_stand(cell) { chequer } else { 0.22 + chequer })
+    };
+    let mean = |block: Window| {
+        let cells = block.sample(4).map(cell_colour).zip(1u8..);
+        cells.fold(PAPER, |mean, (colour, count)| mean.towards(colour, 1.0 / f32::from(count)))
+    };
+    let mut colours: Vec<Colour> = blocks.iter().map(mean).collect();
+
+    let mut tints = vec![None; if scene.expansions.is_empty() { 0 } else { colours.len() }];
+    let opened = scene.opened().map(|cell| (cell, OPEN));
+    for (cell, tint) in opened.chain(scene.closed().map(|cell| (cell, CLOSED))) {
+        if let Some(index) = blocks.index(cell) {
+            tints[index] = Some(tint);
+        }
+    }
+    for (colour, tint) in colours.iter_mut().zip(tints) {
+        *colour = tint.map_or(*colour, |tint| colour.towards(tint, 0.55));
+    }
+    colours
+}
+
+/// A stroke from each cell of a field towards the next on its way.
+fn draw_arrows(picture: &mut Picture, scene: &Scene, scale: f32) {
+    let Some(heat) = scene.heat else { return };
+    let stroke = |cell: Cell| {
+        let ([x, y], [to_x, to_y]) =
+            (centre(cell, scale), centre(heat.field.next_step(cell)?, scale));
+        let share = 0.42 * scale / (to_x - x).hypot(to_y - y);
+        Some([[x, y], [x + (to_x - x) * share, y + (to_y - y) * share]])
+    };
+    let cells = Window::whole(scene.grid).sample(usize::MAX);
+    let strokes: Vec<[Point; 2]> = cells.filter_map(stroke).collect();
+    let colour = INK.towards(PATH, 0.3);
+    picture.dots(strokes.iter().map(|[from, _]| *from).collect(), scale * 0.08, colour);
+    picture.lines(strokes, scale * 0.055, colour);
+}
+
+fn draw_marks(picture: &mut Picture, scene: &Scene, scale: f32, pen: f32) {
+    let centres =
+        |cells: &[Cell]| cells.iter().map(|&cell| centre(cell, scale)).collect::<Vec<_>>();
+    picture.dots(centres(scene.avoided), pen * 1.3, AVOIDED);
+
+    let path = centres(&turning_points(scene.path));
+    if scene.waypoints.is_empty() {
+        picture.line(&path, pen, PATH);
+    } else {
+        picture.line(&path, pen * 0.5, PATH);
+        picture.line(&centres(scene.waypoints), pen * 0.7, START);
+        picture.dots(centres(scene.waypoints), pen * 0.85, START);
+    }
+    let radius = (pen * 1.35).max(6.0);
+    centres(scene.goals).into_iter().for_each(|goal| picture.goal(goal, radius));
+    centres(scene.starts).into_iter().for_each(|start| picture.start(start, radius));
+}

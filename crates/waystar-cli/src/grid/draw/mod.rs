@@ -1,0 +1,120 @@
+//! A map and a result on it, as text and as a picture.
+
+mod glyph;
+mod image;
+mod terminal;
+mod window;
+
+use waystar::Expansion;
+use waystar::grid::{Agent, Cell, Field, Grid};
+
+use super::level::all_cells;
+use crate::picture::Colour;
+pub use image::picture;
+pub use terminal::text;
+use window::Window;
+
+/// Everything that there is to draw.
+pub struct Scene<'a> {
+    pub grid: &'a Grid,
+    pub agent: &'a Agent<'a>,
+    pub starts: &'a [Cell],
+    pub goals: &'a [Cell],
+    pub avoided: &'a [Cell],
+    pub path: &'a [Cell],
+    pub waypoints: &'a [Cell],
+    pub expansions: &'a [Expansion<Cell>],
+    pub heat: Option<&'a Heat<'a>>,
+}
+
+impl<'a> Scene<'a> {
+    /// The bare map.
+    pub fn new(grid: &'a Grid, agent: &'a Agent<'a>) -> Self {
+        Self {
+            grid,
+            agent,
+            starts: &[],
+            goals: &[],
+            avoided: &[],
+            path: &[],
+            waypoints: &[],
+            expansions: &[],
+            heat: None,
+        }
+    }
+
+    /// Every cell that the search put on its open list.
+    fn opened(&self) -> impl Iterator<Item = Cell> {
+        self.expansions.iter().flat_map(|step| &step.generated).map(|next| next.state)
+    }
+
+    fn closed(&self) -> impl Iterator<Item = Cell> {
+        self.expansions.iter().map(|step| step.state)
+    }
+}
+
+/// A field, and how far it reaches.
+pub struct Heat<'a> {
+    field: &'a Field,
+    extent: Option<Window>,
+    pub reached: u64,
+    pub dearest: f64,
+}
+
+impl<'a> Heat<'a> {
+    pub fn of(grid: &Grid, field: &'a Field) -> Self {
+        let (mut reached, mut dearest) = (0, 0f64);
+        let extent = Window::around(all_cells(grid).filter(|&cell| {
+            let cost = field.cost(cell);
+            reached += u64::from(cost.is_some());
+            dearest = dearest.max(cost.unwrap_or(0.0));
+            cost.is_some()
+        }));
+        Self { field, extent, reached, dearest }
+    }
+
+    /// Which of `bands` equal ranges of cost, counted from 0, holds `cost`.
+    fn band(&self, cost: f64, bands: u8) -> u8 {
+        ((cost / self.dearest * f64::from(bands)) as u8).min(bands - 1)
+    }
+
+    /// From pale yellow for the first band to purple for the last, ever darker.
+    fn colour(band: u8, bands: u8) -> Colour {
+        const STOPS: [Colour; 5] = [
+            Colour([0xff, 0xf3, 0xb0]),
+            Colour([0xfd, 0xc5, 0x6b]),
+            Colour([0xf5, 0x8b, 0x4c]),
+            Colour([0xd9, 0x55, 0x6b]),
+            Colour([0x91, 0x4a, 0x9f]),
+        ];
+        let place = f32::from(band) / f32::from(bands - 1) * 4.0;
+        let stop = (place as usize).min(3);
+        STOPS[stop].towards(STOPS[stop + 1], place - stop as f32)
+    }
+}
+
+/// The range of what terrain costs the agent.
+#[derive(Clone, Copy)]
+struct Prices {
+    cheapest: f64,
+    dearest: f64,
+}
+
+impl Prices {
+    fn among(agent: &Agent, cells: impl Iterator<Item = Cell>) -> Self {
+        let none = Self { cheapest: f64::INFINITY, dearest: 0.0 };
+        cells.filter_map(|cell| agent.cost(cell)).fold(none, |range, cost| Self {
+            cheapest: range.cheapest.min(cost),
+            dearest: range.dearest.max(cost),
+        })
+    }
+
+    /// From 0 for the cheapest to 1 for the dearest. Ratios count, as they do for a path.
+    fn share(self, cost: f64) -> f32 {
+        if cost <= self.cheapest || self.dearest <= self.cheapest {
+            return 0.0;
+        }
+        ((cost.ln() - self.cheapest.ln()) / (self.dearest.ln() - self.cheapest.ln())).min(1.0)
+            as f32
+    }
+}

@@ -1,0 +1,119 @@
+//! `waystar grid field`.
+
+use std::io::Write;
+use std::time::Instant;
+
+use clap::{ArgGroup, Args};
+use serde::Serialize;
+use waystar::Options;
+use waystar::grid::{Cell, Field};
+
+use super::draw::{self, Heat, Scene};
+use super::level::{Level, MapFlags};
+use super::point::Point;
+use crate::failure::Result;
+use crate::json::{self, Each, Number};
+use crate::numbers;
+use crate::output::{self, Stdout};
+use crate::picture::ImageFile;
+use crate::progress::Bar;
+use crate::search_flags::cost_limit;
+use crate::summary::Summary;
+use crate::verdict::Exit;
+
+const EXAMPLES: &str = "\
+Examples:
+  waystar grid field examples/maps/keep.txt --to G --image field.png
+  waystar grid field level.txt --from 4,3 --max-cost 6 --json";
+
+/// Find the cost of every cell, from or to the nearest of some points
+#[derive(Args)]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("points").required(true))]
+pub struct Command {
+    /// Measure from this point, or from the cells that hold this character; repeatable
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, group = "points")]
+    from: Vec<Point>,
+
+    /// Measure to this point, or to the cells that hold this character; repeatable
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, group = "points")]
+    to: Vec<Point>,
+
+    /// Look no further than this cost, as for a unit's move range
+    #[arg(long, value_name = "C", value_parser = cost_limit, allow_negative_numbers = true)]
+    max_cost: Option<f64>,
+
+    /// Also draw a heat map into this .png or .svg file
+    #[arg(long, value_name = "FILE")]
+    image: Option<ImageFile>,
+
+    /// Print the costs as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    map: MapFlags,
+}
+
+impl Command {
+    pub fn run(self) -> Result<Exit> {
+        let mut level = self.map.load()?;
+        let (starts, goals) = (level.cells("--from", &self.from)?, level.cells("--to", &self.to)?);
+        let (direction, points) = if goals.is_empty() { ("from", &starts) } else { ("to", &goals) };
+        let (grid, units, agent) = (level.grid(), level.units(), level.agent()?);
+        for &blocked in points.iter().filter(|&&point| !agent.can_stand(point)) {
+            let point = units.text(blocked);
+            output::note(format!("--{direction} {point} is blocked, and adds nothing"));
+        }
+
+        let bar = Bar::new();
+        let limit = self.max_cost.unwrap_or(f64::INFINITY);
+        let options = Options::new().max_cost(limit).monitor(bar.monitor());
+        let query = if goals.is_empty() { grid.field_from(points) } else { grid.field_to(points) };
+        let started = Instant::now();
+        let field = query.options(&options).run()?;
+        let time = started.elapsed();
+        drop(bar);
+
+        let heat = Heat::of(grid, &field);
+        let scene =
+            Scene { starts: &starts, goals: &goals, heat: Some(&heat), ..Scene::new(grid, &agent) };
+        if let Some(file) = &self.image {
+            draw::picture(&scene).save(file)?;
+        }
+        if self.json {
+            json::print(&costs(&level, &field))?;
+            return Ok(Exit::Success);
+        }
+
+        let mut reach = numbers::counted(heat.reached, "cell", "cells");
+        if heat.reached > 0 {
+            reach += &format!(", the dearest at {}", numbers::cost(heat.dearest));
+        }
+        let mut summary = Summary::new();
+        summary
+            .fact("field", format!("{direction} {}", units.list(points)))
+            .fact("reach", reach)
+            .fact("time", numbers::time(time));
+        level.describe(&mut summary);
+        let mut out = Stdout::for_people();
+        draw::text(&mut out, &scene)?;
+        write!(out, "\n{summary}")?;
+        out.flush()?;
+        Ok(Exit::Success)
+    }
+}
+
+fn costs(level: &Level, field: &Field) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Costs<Rows> {
+        width: u32,
+        height: u32,
+        units: &'static str,
+        costs: Rows,
+    }
+
+    let (width, height) = (level.grid().width(), level.grid().height());
+    let row =
+        move |y| Each((0..width as i32).map(move |x| field.cost(Cell::new(x, y)).map(Number)));
+    Costs { width, height, units: level.units().name(), costs: Each((0..height as i32).map(row)) }
+}

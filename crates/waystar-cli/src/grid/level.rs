@@ -1,0 +1,157 @@
+//! The map that a command works on, under the rules of its flags.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use waystar::grid::{Agent, Cell, Format, Grid, Map, Terrain};
+use waystar::{Error, ErrorKind};
+
+use super::point::{Point, Units};
+use super::rule_flags::{self, RuleFlags};
+use crate::failure::{Context, Failure, Result};
+use crate::search_flags::one_of;
+use crate::summary::Summary;
+use crate::{files, numbers, output};
+
+#[derive(Args)]
+pub struct MapFlags {
+    /// The map's file, or - for standard input
+    #[arg(help_heading = None)]
+    map: PathBuf,
+
+    /// How to read the map [default: told from its content]
+    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = None)]
+    #[arg(value_parser = one_of(Format::ALL, Format::name))]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl MapFlags {
+    pub fn load(&self) -> Result<Level> {
+        Level::load(&self.map, self.format, &self.rules)
+    }
+}
+
+/// A map whose grid has the file's rules, with the flags laid over them.
+pub struct Level {
+    pub map: Map,
+    path: PathBuf,
+}
+
+impl Level {
+    pub fn load(path: &Path, format: Option<Format>, flags: &RuleFlags) -> Result<Self> {
+        if let Some(terrain) = flags.contradiction() {
+            return Err(Failure::new(format!("--cost and --wall both name {terrain}"))
+                .remedy("keep one of the two"));
+        }
+        let mut map = match files::is_standard_input(path) {
+            true => Map::read_with(&files::read(path)?, format, |image| fs::read(image)),
+            false => Map::load_as(path, format),
+        }
+        .in_file(path)?;
+        map.notes().iter().for_each(output::note);
+
+        let rules = flags.over(map.grid().rules());
+        if rules != *map.grid().rules() {
+            map.grid_mut().set_rules(rules);
+        }
+        for (flag, terrain) in flags.terrains() {
+            if !holds(map.grid(), terrain) {
+                output::note(format!("{flag} names {terrain}, which no cell of this map holds"));
+            }
+        }
+        Ok(Self { map, path: path.to_owned() })
+    }
+
+    pub fn grid(&self) -> &Grid {
+        self.map.grid()
+    }
+
+    pub fn units(&self) -> Units<'_> {
+        Units::of(self.grid())
+    }
+
+    /// The cells that a flag's points stand for. Characters among them become floor.
+    pub fn cells(&mut self, flag: &str, points: &[Point]) -> Result<Vec<Cell>> {
+        let mut cells = Vec::new();
+        for &point in points {
+            let found = match point {
+                Point::At(place) => self.cell_at(place).map(|cell| vec![cell]),
+                Point::Holding(mark) => self.map.take_cells_holding(mark).map_err(Failure::from),
+            };
+            cells.extend(found.at(format_args!("{flag} {point}"))?);
+        }
+        Ok(cells)
+    }
+
+    fn cell_at(&self, place: [f64; 2]) -> Result<Cell> {
+        if self.grid().frame().is_none() && place.iter().any(|index| index.fract() != 0.0) {
+            return Err(Failure::new("this map has no frame, so a point is a column and a row")
+                .remedy("give whole numbers, from 0,0 at the top left"));
+        }
+        Ok(self.grid().to_cell(place)?)
+    }
+
+    /// The map as the agent sees it. This is where a terrain that has no cost comes to light.
+    pub fn agent(&self) -> Result<Agent<'_>> {
+        self.map.agent().map_err(explain).in_file(&self.path)
+    }
+
+    /// Adds what was read, and the rules that apply.
+    pub fn describe(&self, summary: &mut Summary) {
+        let grid = self.grid();
+        let format = self.map.format().map_or("prepared", Format::name);
+        let mut size = format!("{}×{} cells", grid.width(), grid.height());
+        if let Some(frame) = grid.frame() {
+            size += &format!(" of {} map units", numbers::cost(frame.cell_size()));
+        }
+        summary
+            .fact("map", format!("{}, {format}, {size}", files::name(&self.path)))
+            .fact("rules", rule_flags::describe(grid.rules()));
+    }
+}
+
+/// Every cell, row by row.
+pub fn all_cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
+    let (width, height) = (grid.width() as i32, grid.height() as i32);
+    (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+}
+
+fn holds(grid: &Grid, wanted: Terrain) -> bool {
+    all_cells(grid).filter_map(|cell| grid.terrain(cell)).any(|terrain| match wanted.name() {
+        Some(name) if name.len() > 1 => {
+            terrain.name().is_some_and(|t| t.eq_ignore_ascii_case(name))
+        }
+        Some(name) => terrain.name() == Some(name),
+        None => terrain == wanted,
+    })
+}
+
+/// An error in the rules, with the flags that would settle it.
+fn explain(error: Error) -> Failure {
+    let Some(terrain) = error.subject().filter(|_| error.kind() == ErrorKind::UnpricedTerrain)
+    else {
+        return error.into();
+    };
+    let (wall, cost) = (quoted(terrain), quoted(&format!("{terrain}=COST")));
+    let remedy = match terrain {
+        "0" => "if 0 is floor, name every other number as a wall, as in --wall 1; \
+                if not, add --wall 0 or --cost 0=COST"
+            .to_owned(),
+        _ => format!("add --wall {wall} or --cost {cost}"),
+    };
+    Failure::from(error).remedy(remedy)
+}
+
+/// The word as a shell must be given it.
+fn quoted(word: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || "=.-+_@".contains(character);
+    match word {
+        _ if word.chars().all(is_plain) => word.to_owned(),
+        _ if word.contains('\'') => format!("\"{word}\""),
+        _ => format!("'{word}'"),
+    }
+}

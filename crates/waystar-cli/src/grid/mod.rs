@@ -1,0 +1,61 @@
+//! `waystar grid`.
+
+mod batch;
+mod bench;
+mod draw;
+mod field;
+mod generate;
+pub mod level;
+mod path;
+mod point;
+pub mod rule_flags;
+
+use clap::Subcommand;
+use waystar::{Algorithm, Heuristic};
+
+use crate::failure::Result;
+use crate::search_flags::Domain;
+use crate::verdict::Exit;
+
+/// Maps of square cells: game levels, cost rasters and robots' maps
+#[derive(Subcommand)]
+pub enum Command {
+    Path(path::Command),
+    Field(field::Command),
+    Batch(batch::Command),
+    Bench(bench::Command),
+    Generate(generate::Command),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Exit> {
+        match self {
+            Self::Path(command) => command.run(),
+            Self::Field(command) => command.run(),
+            Self::Batch(command) => command.run(),
+            Self::Bench(command) => command.run(),
+            Self::Generate(command) => command.run(),
+        }
+    }
+}
+
+struct Grids;
+
+impl Domain for Grids {
+    const ALGORITHMS: &'static [Algorithm] = &[
+        Algorithm::Auto,
+        Algorithm::AStar,
+        Algorithm::Dijkstra,
+        Algorithm::Bfs,
+        Algorithm::Greedy,
+        Algorithm::Jps,
+    ];
+    const HEURISTICS: &'static [Heuristic] = &[
+        Heuristic::Auto,
+        Heuristic::Zero,
+        Heuristic::Octile,
+        Heuristic::Euclidean,
+        Heuristic::Manhattan,
+        Heuristic::Chebyshev,
+    ];
+}
