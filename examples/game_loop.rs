@@ -36,7 +36,7 @@ struct Tank {
 
 enum Orders {
     Waiting,
-    Planning(SlicedSearch),
+    Planning(Box<SlicedSearch>),
     /// The cells to come, the tank's own first.
     Driving(Vec<Cell>),
 }
@@ -46,7 +46,7 @@ impl Tank {
         match &mut self.orders {
             Orders::Waiting => {
                 let search = grid.query(self.place, BASE).rules(&self.rules).sliced()?;
-                self.orders = Orders::Planning(search);
+                self.orders = Orders::Planning(Box::new(search));
             }
             Orders::Planning(search) => {
                 if let Some(outcome) = search.resume(grid, EXPANSIONS_A_FRAME)? {

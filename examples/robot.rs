@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // A third of the way along, the scanner sees a trolley in the doorway ahead.
     let (here, ahead) = (path[path.len() / 3], &path[path.len() / 3..]);
-    office.fill(office.to_cell([6.4, -0.3])?, office.to_cell([6.9, 0.6])?, Terrain::WALL)?;
+    office.fill(office.to_cell([6.5, 4.2])?, office.to_cell([6.8, 4.6])?, Terrain::WALL)?;
     if !office.agent(office.rules())?.can_walk(ahead) {
         println!("The way is blocked. From where the robot stands:");
         plan(&office, here)?;

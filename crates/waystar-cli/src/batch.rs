@@ -33,12 +33,6 @@ pub struct BatchFlags {
     pub json: bool,
 }
 
-/// One of a query's own columns in the CSV.
-pub enum Column<'a> {
-    Number(f64),
-    Text(&'a str),
-}
-
 /// Where a worker writes its results.
 pub enum Rows {
     Json(Vec<u8>),
@@ -49,7 +43,7 @@ impl Rows {
     /// Adds a result: `query` goes into CSV only, and `details` (see [`json::result`]) into JSON.
     pub fn push(
         &mut self,
-        query: &[Column],
+        query: &[&str],
         verdict: &Verdict,
         details: impl Serialize,
     ) -> Result<()> {
@@ -70,15 +64,10 @@ impl Rows {
 
 fn write_row(
     table: &mut csv::Writer<Vec<u8>>,
-    query: &[Column],
+    query: &[&str],
     verdict: &Verdict,
 ) -> csv::Result<()> {
-    for column in query {
-        match *column {
-            Column::Number(number) => table.write_field(number.to_string())?,
-            Column::Text(text) => write_text(table, text)?,
-        }
-    }
+    query.iter().try_for_each(|text| write_text(table, text))?;
     table.write_record([
         verdict.status.name(),
         verdict.reason.map_or("", Reason::name),

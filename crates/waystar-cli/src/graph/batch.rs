@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::source::{self, GraphFlags};
 use super::{Graphs, path};
-use crate::batch::{self, BatchFlags, Column, RESULT_COLUMNS};
+use crate::batch::{self, BatchFlags, RESULT_COLUMNS};
 use crate::failure::Result;
 use crate::search_flags::SearchFlags;
 use crate::verdict::{Exit, Verdict};
@@ -48,7 +48,7 @@ impl Command {
             let outcome = source.graph.query(row.start(), row.goal()).options(&options).run();
             let outcome = outcome.map_err(|error| source::explain(&self.search, error))?;
             let kept = names.iter().zip(row.fields()).filter(|(name, _)| is_kept(name));
-            let query: Vec<Column> = kept.map(|(_, field)| Column::Text(field)).collect();
+            let query: Vec<&str> = kept.map(|(_, field)| field).collect();
             rows.push(&query, &Verdict::of(&outcome), path::details(&outcome, None::<()>))
         })
     }

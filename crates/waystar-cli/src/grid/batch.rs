@@ -7,7 +7,7 @@ use waystar::grid::read_queries;
 
 use super::level::MapFlags;
 use super::{Grids, path};
-use crate::batch::{self, BatchFlags, Column, RESULT_COLUMNS};
+use crate::batch::{self, BatchFlags, RESULT_COLUMNS};
 use crate::failure::{Context, Result};
 use crate::files;
 use crate::search_flags::SearchFlags;
@@ -51,7 +51,7 @@ impl Command {
         batch::run(&self.batch, &columns, queries.rows(), |row, rows| {
             let outcome = grid.query(row.start(), row.goal()).options(&options).run();
             let outcome = outcome.map_err(|error| self.search.explain(error))?;
-            let query: Vec<Column> = kept(row.fields(), &is_kept).map(Column::Text).collect();
+            let query: Vec<&str> = kept(row.fields(), &is_kept).collect();
             rows.push(&query, &Verdict::of(&outcome), path::route(units, &outcome))
         })
     }

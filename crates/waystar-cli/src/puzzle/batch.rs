@@ -8,7 +8,7 @@ use waystar::puzzle::{Board, Listed, Puzzle, read_lines};
 
 use super::solve::Details;
 use super::{Puzzles, SEARCH_FLAGS, input, size, watch};
-use crate::batch::{self, BatchFlags, Column};
+use crate::batch::{self, BatchFlags};
 use crate::failure::{Context, Failure, Result};
 use crate::files;
 use crate::search_flags::SearchFlags;
@@ -55,7 +55,7 @@ impl Command {
             };
             let solution = solution.map_err(|error| self.search.explain(error));
             let solution = solution.at(format_args!("line {line}")).in_file(&self.file)?;
-            let columns = [Column::Text(&board.to_string())];
+            let columns = [&*board.to_string()];
             rows.push(&columns, &Verdict::of(&solution), Details::of(&solution))
         })
     }

@@ -80,20 +80,20 @@ fn ground(scene: &Scene, blocks: &Blocks) -> Vec<Colour> {
     colours
 }
 
-/// A stroke from each cell of a field towards the next on its way.
+/// An arrow in each cell of a field, towards the next on its way.
 fn draw_arrows(picture: &mut Picture, scene: &Scene, scale: f32) {
     let Some(heat) = scene.heat else { return };
-    let stroke = |cell: Cell| {
-        let ([x, y], [to_x, to_y]) =
-            (centre(cell, scale), centre(heat.field.next_step(cell)?, scale));
-        let share = 0.42 * scale / (to_x - x).hypot(to_y - y);
-        Some([[x, y], [x + (to_x - x) * share, y + (to_y - y) * share]])
+    let arrow = |cell: Cell| {
+        let [x, y] = centre(cell, scale);
+        let [to_x, to_y] = centre(heat.field.next_step(cell)?, scale);
+        let unit = scale / (to_x - x).hypot(to_y - y);
+        let [dx, dy] = [(to_x - x) * unit, (to_y - y) * unit];
+        let at =
+            |ahead: f32, aside: f32| [x + dx * ahead - dy * aside, y + dy * ahead + dx * aside];
+        Some([at(-0.24, 0.0), at(0.09, 0.13), at(0.09, -0.13)].map(|end| [end, at(0.24, 0.0)]))
     };
-    let cells = Window::whole(scene.grid).sample(usize::MAX);
-    let strokes: Vec<[Point; 2]> = cells.filter_map(stroke).collect();
-    let colour = INK.towards(PATH, 0.3);
-    picture.dots(strokes.iter().map(|[from, _]| *from).collect(), scale * 0.08, colour);
-    picture.lines(strokes, scale * 0.055, colour);
+    let strokes = Window::whole(scene.grid).sample(usize::MAX).filter_map(arrow).flatten();
+    picture.lines(strokes.collect(), scale * 0.05, INK.towards(PATH, 0.3));
 }
 
 fn draw_marks(picture: &mut Picture, scene: &Scene, scale: f32, pen: f32) {

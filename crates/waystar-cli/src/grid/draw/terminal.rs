@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
-use waystar::grid::Cell;
+use waystar::grid::{Cell, Terrain};
 
 use super::glyph::{self, BANDS, Glyph};
 use super::window::{Blocks, Window};
@@ -128,6 +128,8 @@ fn cell_glyph(scene: &Scene, cell: Cell, prices: Prices) -> Glyph {
         _ if !scene.agent.can_stand(cell) => Glyph::Tight,
         (Some(character), _) => Glyph::Spelled(character, cost),
         (None, 0.0) => Glyph::Floor,
+        // Beside a cheaper road, plain floor is still plain.
+        _ if cost == 1.0 && scene.grid.terrain(cell) == Some(Terrain::FLOOR) => Glyph::Floor,
         (None, ..=0.5) => Glyph::Dear,
         (None, _) => Glyph::Dearer,
     }

@@ -12,7 +12,7 @@ const ROCK: f64 = 0.73;
 pub(super) fn draw(canvas: &mut Canvas, random: &mut Random) {
     // A small map still gets several hills, and a large one does not turn into gravel.
     let span = ((canvas.width * canvas.height) as f64).sqrt();
-    let hill_size = (span / 3.5).clamp(5.0, 64.0);
+    let hill_size = (span / 6.0).clamp(6.0, 64.0);
     let (hills, rocks) = (random.bits(), random.bits());
     canvas.paint(|x, y| {
         let at = |size: f64| [x as f64 / size, y as f64 / size];
