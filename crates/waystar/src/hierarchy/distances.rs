@@ -66,11 +66,11 @@ impl Queue {
 
     /// The cheapest entry that is not stale.
     #[inline(always)]
-    pub(super) fn pop<W: Weight>(&mut self, distances: &Distances<W>) -> Option<(u32, W)> {
+    pub(super) fn pop<W: Weight>(&mut self, cost_of: impl Fn(u32) -> W) -> Option<(u32, W)> {
         loop {
             let Reverse(key) = self.0.pop()?;
             let (node, cost) = (key as u32, W::from_rank((key >> 64) as u64));
-            if distances.get(node) == cost {
+            if cost_of(node) == cost {
                 return Some((node, cost));
             }
         }

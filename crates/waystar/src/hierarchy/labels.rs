@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::contract::Order;
 use super::distances::Distances;
 use super::links::Lists;
-use super::{Weight, parallel};
+use super::{BACKWARD, FORWARD, Weight, parallel};
 use crate::search::pool::Pool;
 use crate::stored::{Array, Reader, Writer, are_below, are_offsets, damaged, ensure};
 use crate::{Error, Monitor};
@@ -17,9 +17,10 @@ use crate::{Error, Monitor};
 /// Ranks between two looks at the budget and the monitor.
 const BATCH: usize = 2048;
 
-/// The first link toward a hub, by its place among the node's links, and the place of the same hub
-/// in the label at that link's end.
-type Step = [u16; 2];
+/// The first link toward a hub, and the entry for the same hub in the label at that link's end.
+/// A node's entry for itself has [`ARRIVED`].
+type Step = [u32; 2];
+const ARRIVED: Step = [0, u32::MAX];
 
 #[derive(Clone, Debug)]
 pub(super) struct Labels<W: Weight> {
@@ -52,28 +53,43 @@ impl<'a, W: Weight> View<'a, W> {
         &self.pairs[self.range(rank, side)]
     }
 
-    /// Appends the links from `rank` up to the hub at `place` in its label.
+    /// Appends to each side's list the links up to the hub at a place in the label of a rank.
+    ///
+    /// Each link costs a cache miss, so the sides take turns and theirs overlap.
     pub(super) fn climb(
         &self,
         links: Lists<'_, W>,
-        side: usize,
-        (mut rank, mut place): (u32, usize),
-        taken: &mut Vec<u32>,
+        ranks: [u32; 2],
+        places: [usize; 2],
+        taken: [&mut Vec<u32>; 2],
     ) -> Result<(), Error> {
-        loop {
-            let steps = &self.steps[self.range(rank, side)];
-            if place + 1 >= steps.len() {
-                return Ok(());
+        let mut entries =
+            [0, 1].map(|side| Some(self.range(ranks[side], side).start + places[side]));
+        while entries != [None; 2] {
+            for side in [FORWARD, BACKWARD] {
+                let Some(entry) = entries[side] else { continue };
+                entries[side] = match self.steps[entry] {
+                    ARRIVED => None,
+                    [link, next]
+                        if (next as usize) < entry && (link as usize) < links.pairs.len() =>
+                    {
+                        taken[side].push(link);
+                        Some(next as usize)
+                    }
+                    _ => return Err(damaged("a label leads nowhere")),
+                };
             }
-            let [link, next_place] = steps[place].map(usize::from);
-            let link = links.range(rank, side).nth(link);
-            let next = link.map(|link| (link, W::split(links.pairs[link]).0));
-            let Some((link, up)) = next.filter(|&(_, up)| up < rank) else {
-                return Err(damaged("a label leads nowhere"));
-            };
-            taken.push(link as u32);
-            (rank, place) = (up, next_place);
         }
+        if self.sides == 1 {
+            // Shared labels name outgoing links. A node's incoming twins follow them in the same order.
+            let mut rank = ranks[BACKWARD];
+            for link in taken[BACKWARD].iter_mut() {
+                let twin = *link as usize + links.range(rank, FORWARD).len();
+                rank = W::split(links.pairs[*link as usize]).0;
+                *link = twin.min(links.pairs.len() - 1) as u32;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -92,16 +108,15 @@ impl<W: Weight> Merger<W> {
         above: View<'_, W>,
         rank: u32,
         side: usize,
-    ) -> Option<Vec<(W::Pair, Step)>> {
+    ) -> Vec<(W::Pair, Step)> {
         let Self { costs, steps, hubs } = self;
         costs.reset(rank as usize);
         steps.resize(steps.len().max(rank as usize), [0; 2]);
-        for (link, (up, weight)) in links.of(rank, side).enumerate() {
-            let link = u16::try_from(link).ok()?;
-            for (place, &pair) in above.of(up, side).iter().enumerate() {
+        for (link, (up, weight)) in links.range(rank, side).zip(links.of(rank, side)) {
+            for (entry, &pair) in above.range(up, side).zip(above.of(up, side)) {
                 let (hub, cost) = W::split(pair);
                 if costs.improve(hub, weight.plus(cost)) {
-                    steps[hub as usize] = [link, place as u16];
+                    steps[hub as usize] = [link as u32, entry as u32];
                 }
             }
         }
@@ -113,9 +128,8 @@ impl<W: Weight> Merger<W> {
             let mut higher = back[..back.len() - 1].iter().rev().map(|&pair| W::split(pair));
             !higher.any(|(other, rest)| costs.get(other).plus(rest) <= cost)
         });
-        u16::try_from(hubs.len()).ok()?;
         let entries = hubs.iter().map(|&hub| (W::pair(hub, costs.get(hub)), steps[hub as usize]));
-        Some(entries.chain([(W::pair(rank, W::ZERO), [0; 2])]).collect())
+        entries.chain([(W::pair(rank, W::ZERO), ARRIVED)]).collect()
     }
 }
 
@@ -144,13 +158,12 @@ impl<W: Weight> Labels<W> {
                     merger.label(links, above, (list / sides) as u32, list % sides)
                 });
                 for of_rank in labels.chunks(sides) {
-                    let entries: usize = of_rank.iter().flatten().map(Vec::len).sum();
+                    let entries: usize = of_rank.iter().map(Vec::len).sum();
                     spent += entries * entry_bytes + 4 * sides;
-                    let fits = spent <= budget && u32::try_from(pairs.len() + entries).is_ok();
-                    if !fits || of_rank.iter().any(Option::is_none) {
+                    if spent > budget || u32::try_from(pairs.len() + entries).is_err() {
                         break 'rounds;
                     }
-                    for label in of_rank.iter().flatten() {
+                    for label in of_rank {
                         pairs.extend(label.iter().map(|entry| entry.0));
                         steps.extend(label.iter().map(|entry| entry.1));
                         first.push(pairs.len() as u32);

@@ -15,7 +15,7 @@ impl<W: Weight> Hierarchy<W> {
         sources: &[impl AsRef<[Seed<W>]>],
         targets: &[impl AsRef<[Seed<W>]>],
     ) -> Vec<W> {
-        let [search, Side { costs: above, .. }] = &mut scratch.sides;
+        let Scratch { sides: [search, _], survey: above, .. } = scratch;
         let mut buckets: Vec<(u32, u32, W)> = Vec::new();
         for (column, seeds) in (0..).zip(targets) {
             self.survey(search, BACKWARD, seeds.as_ref(), above);
@@ -52,14 +52,14 @@ impl<W: Weight> Hierarchy<W> {
             let labels = self.labels.view();
             for &rank in &search.entries {
                 for (hub, cost) in labels.of(rank, side).iter().map(|&pair| W::split(pair)) {
-                    above.improve(hub, search.costs.get(rank).plus(cost));
+                    above.improve(hub, search.cost(rank).plus(cost));
                 }
             }
             return;
         }
         // One side has to cross the core; the other waits where it entered.
         search.enter_core();
-        while let Some((rank, cost)) = search.queue.pop(&search.costs) {
+        while let Some((rank, cost)) = search.pop() {
             above.improve(rank, cost);
             if side == FORWARD {
                 search.relax(self.links.lists(), side, rank, cost, 0);

@@ -1,6 +1,9 @@
 //! A query climbs from both ends to the top of the hierarchy, and crosses that by its labels or,
 //! where it is a core, by a search from both sides.
 
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
 use super::distances::{Distances, Queue};
 use super::labels::View;
 use super::links::Lists;
@@ -17,16 +20,17 @@ pub(crate) struct Scratch<W> {
     pub(super) sides: [Side<W>; 2],
     /// The cost from the sources to each hub; infinite between queries.
     hubs: Vec<W>,
+    pub(super) survey: Distances<W>,
     links: Vec<u32>,
     spare: Vec<u32>,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Side<W> {
-    pub costs: Distances<W>,
-    /// The rank before each one that has a cost, and the link from it.
-    parents: Vec<[u32; 2]>,
-    pub queue: Queue,
+    /// The cost of each rank that was reached, the rank before it, and the link from that. A climb
+    /// meets so few that a table in the cache beats an array for all, which would miss it each time.
+    reached: HashMap<u32, (W, [u32; 2]), FixedState>,
+    queue: Queue,
     /// Where the climb entered the top.
     pub entries: Vec<u32>,
     pub expanded: u64,
@@ -62,37 +66,46 @@ impl<W: Weight> Side<W> {
         mut settled: impl FnMut(u32, W),
     ) {
         let (links, ranks, top) = (hierarchy.links.lists(), &*hierarchy.ranks, hierarchy.top);
-        self.costs.reset(ranks.len());
-        if self.parents.len() < ranks.len() {
-            self.parents = vec![[0; 2]; ranks.len()];
-        }
+        self.reached.clear();
+        self.entries.clear();
         self.queue.clear();
         self.expanded = 0;
         for (index, seed) in (0..).zip(seeds) {
             self.reach(ranks[seed.node as usize], seed.cost, [index, SEEDED], top);
         }
-        while let Some((rank, cost)) = self.queue.pop(&self.costs) {
+        while let Some((rank, cost)) = self.pop() {
             self.expanded += 1;
             // A cheaper way down to this node shows that no cheapest way goes up through it.
-            let undercuts = |(up, weight)| self.costs.get(up).plus(weight) < cost;
+            let undercuts = |(up, weight)| self.cost(up).plus(weight) < cost;
             if !links.of(rank, 1 - side).any(undercuts) {
                 settled(rank, cost);
                 self.relax(links, side, rank, cost, top);
             }
         }
-        self.entries.clear();
-        self.entries.extend(self.costs.touched().iter().filter(|&&rank| rank < top));
         self.expanded += self.entries.len() as u64;
     }
 
     #[inline(always)]
     fn reach(&mut self, rank: u32, cost: W, parent: [u32; 2], top: u32) {
-        if self.costs.improve(rank, cost) {
-            self.parents[rank as usize] = parent;
+        let known = self.reached.entry(rank).or_insert((W::INFINITE, parent));
+        if cost < known.0 {
             if rank >= top {
                 self.queue.push(rank, cost);
+            } else if known.0 == W::INFINITE {
+                self.entries.push(rank);
             }
+            *known = (cost, parent);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn cost(&self, rank: u32) -> W {
+        self.reached.get(&rank).map_or(W::INFINITE, |known| known.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<(u32, W)> {
+        self.queue.pop(|rank| self.reached[&rank].0)
     }
 
     /// Follows the links of a node. Ranks less than `top` get a cost, but are not queued.
@@ -105,14 +118,14 @@ impl<W: Weight> Side<W> {
 
     pub(super) fn enter_core(&mut self) {
         for &rank in &self.entries {
-            self.queue.push(rank, self.costs.get(rank));
+            self.queue.push(rank, self.reached[&rank].0);
         }
     }
 
     /// Appends the links from `rank` back to a seed, and gives the index of that.
     fn descend(&self, mut rank: u32, links: &mut Vec<u32>) -> usize {
         loop {
-            match self.parents[rank as usize] {
+            match self.reached[&rank].1 {
                 [seed, SEEDED] => return seed as usize,
                 [parent, link] => {
                     links.push(link);
@@ -152,11 +165,9 @@ impl<W: Weight> Hierarchy<W> {
         let source = sides[FORWARD].descend(ranks[FORWARD], links);
         links.reverse();
         if let Some(places) = places {
-            let (labels, lists) = (self.labels.view(), self.links.lists());
-            labels.climb(lists, FORWARD, (ranks[FORWARD], places[FORWARD]), links)?;
-            let peak = links.len();
-            labels.climb(lists, BACKWARD, (ranks[BACKWARD], places[BACKWARD]), links)?;
-            links[peak..].reverse();
+            spare.clear();
+            self.labels.view().climb(self.links.lists(), ranks, places, [links, spare])?;
+            links.extend(spare.iter().rev());
         }
         let target = sides[BACKWARD].descend(ranks[BACKWARD], links);
         let (start, before) = (sources[source].node, arcs.len());
@@ -179,7 +190,7 @@ impl<W: Weight> Hierarchy<W> {
         let [forward, backward] = &mut scratch.sides;
         forward.climb(self, FORWARD, sources, |_, _| {});
         backward.climb(self, BACKWARD, targets, |rank, cost| {
-            best.consider(rank, forward.costs.get(rank).plus(cost));
+            best.consider(rank, forward.cost(rank).plus(cost));
         });
         if self.core > 0 {
             cross_core(self.links.lists(), &mut scratch.sides, &mut best);
@@ -209,7 +220,7 @@ fn cross_labels<W: Weight>(
     best: &mut Meeting<W>,
 ) {
     for &rank in &forward.entries {
-        let base = forward.costs.get(rank);
+        let base = forward.cost(rank);
         for (hub, cost) in labels.of(rank, FORWARD).iter().map(|&pair| W::split(pair)) {
             let known = &mut hubs[hub as usize];
             *known = known.least(base.plus(cost));
@@ -220,7 +231,7 @@ fn cross_labels<W: Weight>(
     let mut least = best.cost;
     for &rank in &backward.entries {
         let cost = labels.of(rank, BACKWARD).iter().map(through).fold(W::INFINITE, W::least);
-        let total = cost.plus(backward.costs.get(rank));
+        let total = cost.plus(backward.cost(rank));
         if total < least {
             (least, winner) = (total, Some((rank, cost)));
         }
@@ -232,7 +243,7 @@ fn cross_labels<W: Weight>(
         forward.entries.iter().find_map(|&entry| {
             let label = labels.of(entry, FORWARD);
             let place = label.binary_search_by_key(&hub, |&pair| W::split(pair).0).ok()?;
-            let cost = forward.costs.get(entry).plus(W::split(label[place]).1);
+            let cost = forward.cost(entry).plus(W::split(label[place]).1);
             let (ranks, places) = ([entry, exit], Some([place, exit_place]));
             (cost == hubs[hub as usize]).then_some(Meeting { cost: least, ranks, places })
         })
@@ -250,16 +261,16 @@ fn cross_core<W: Weight>(links: Lists<'_, W>, sides: &mut [Side<W>; 2], best: &m
     let mut radii = [W::ZERO; 2];
     for side in [FORWARD, BACKWARD].into_iter().cycle() {
         let [own, other] = sides.get_disjoint_mut([side, 1 - side]).expect("two sides");
-        let Some((rank, cost)) = own.queue.pop(&own.costs) else { return };
+        let Some((rank, cost)) = own.pop() else { return };
         own.expanded += 1;
         radii[side] = cost;
-        best.consider(rank, cost.plus(other.costs.get(rank)));
+        best.consider(rank, cost.plus(other.cost(rank)));
         if radii[FORWARD].plus(radii[BACKWARD]) >= best.cost {
             return;
         }
         own.relax(links, side, rank, cost, 0);
         for (next, _) in links.of(rank, side) {
-            best.consider(next, own.costs.get(next).plus(other.costs.get(next)));
+            best.consider(next, own.cost(next).plus(other.cost(next)));
         }
     }
 }

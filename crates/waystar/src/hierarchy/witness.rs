@@ -66,7 +66,7 @@ impl<W: Weight> Witness<W> {
         distances.improve(start, W::ZERO);
         queue.push(start, W::ZERO);
         let mut work = wanted.len();
-        while let Some((node, cost)) = queue.pop(distances) {
+        while let Some((node, cost)) = queue.pop(|node| distances.get(node)) {
             // The dearest way that is still without a witness bounds the search.
             while wanted.pop_if(|(end, weight, _)| distances.get(*end) <= *weight).is_some() {}
             let Some(&(_, bound, _)) = wanted.last() else { break };
