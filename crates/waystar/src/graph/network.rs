@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::adjacency::{Adjacency, Step};
-use super::engines::{Index, Landmarks, Scratch};
+use super::engines::{Index, Landmarks, Scratch, Skeleton};
 use super::estimate::Metric;
 use crate::search::pool::Pool;
 use crate::stored::Array;
@@ -35,6 +35,8 @@ pub(super) struct Network {
     pub is_undirected: bool,
     /// For every node, or for none.
     pub coordinates: Array<[f64; 2]>,
+    pub skeleton: Option<Box<Skeleton>>,
+    /// Only the roads of a skeleton have these.
     pub landmarks: Option<Landmarks>,
     pub index: Option<Index>,
     pub scratch: Pool<Scratch>,
@@ -147,6 +149,10 @@ impl Network {
         }
         self.index = None;
         self.landmarks.take_if(|landmarks| !landmarks.survive(arc, before, weight));
+        if let Some(mut skeleton) = self.skeleton.take() {
+            skeleton.update(self, arc);
+            self.skeleton = Some(skeleton);
+        }
         self.safe_scales = Default::default();
     }
 
@@ -157,7 +163,7 @@ impl Network {
 
     pub(super) fn make_undirected(&mut self) {
         if !std::mem::replace(&mut self.is_undirected, true) {
-            (self.adjacency, self.landmarks, self.index) = Default::default();
+            (self.adjacency, self.skeleton, self.index) = Default::default();
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Work done ahead, so that queries are faster: landmarks for a batch, or an index for good.
 
 use super::Graph;
-use super::engines::{Index, Landmarks};
+use super::engines::{Index, Landmarks, Skeleton};
 use crate::{Error, Monitor};
 
 /// Labels fill a saved graph up to this size, allowing [`BYTES_PER_ID`] for an id that is listed.
@@ -47,7 +47,7 @@ impl<Id> Graph<Id> {
         let ids = BYTES_PER_ID * self.ids.listed.len();
         let budget = BYTES_PER_NODE.saturating_mul(network.nodes).saturating_sub(own + ids);
         network.index = Some(Index::new(network, budget, monitor)?);
-        network.landmarks = None;
+        network.skeleton = None;
         Ok(())
     }
 
@@ -59,22 +59,24 @@ impl<Id> Graph<Id> {
 
     /// Does the set-up that pays off over about this many queries with default options.
     ///
-    /// For a few dozen or more it measures landmarks, which take the time of about 30 queries and
-    /// make each several times faster. They last until an arc gets cheaper than it was.
+    /// For 20 or more it measures landmarks, which take the time of 15 to 30 queries and make each
+    /// many times faster. They last until a way between two junctions gets cheaper than it was.
     ///
     /// ```
     /// let mut graph = waystar::graph::Graph::from_arcs([(1, 2, 4), (2, 3, 4)])?;
     /// graph.warm_up(1000);
-    /// assert_eq!(graph.find_path(1, 3)?.algorithm(), waystar::Algorithm::AStar);
+    /// assert_eq!(graph.find_path(1, 3)?.cost(), Some(8.0));
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn warm_up(&mut self, queries: usize) {
-        let network = &self.network;
-        let width = Landmarks::width_for(queries);
-        let is_wider = width > network.landmarks.as_ref().map_or(0, Landmarks::width);
-        if is_wider && network.index.is_none() && !network.ends.is_empty() {
-            let landmarks = network.scratch.with(|scratch| Landmarks::new(network, width, scratch));
-            self.network.landmarks = Some(landmarks);
+        let (network, width) = (&mut self.network, Landmarks::width_for(queries));
+        if width == 0 || network.index.is_some() {
+            return;
+        }
+        let skeleton = network.skeleton.take().unwrap_or_else(|| Box::new(Skeleton::new(network)));
+        let roads = &mut network.skeleton.insert(skeleton).roads;
+        if !roads.ends.is_empty() && width > roads.landmarks.as_ref().map_or(0, Landmarks::width) {
+            roads.landmarks = Some(Landmarks::new(roads, width, &mut Default::default()));
         }
     }
 }

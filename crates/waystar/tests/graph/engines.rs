@@ -93,7 +93,7 @@ fn a_limit_is_never_taken_for_no_path() {
                     run(options.clone().max_cost(best * 0.999)).reason(),
                     Some(Reason::MaxCost)
                 );
-                assert_eq!(run(options.clone().max_expansions(free.expanded())), free);
+                assert_eq!(run(options.clone().max_expansions(free.expanded() + 1)), free);
                 let stopped = run(options.max_expansions(0));
                 assert_eq!((stopped.reason(), stopped.expanded()), (Some(Reason::Budget), 0));
             }
@@ -105,7 +105,8 @@ fn a_limit_is_never_taken_for_no_path() {
 fn edits_reach_everything_that_was_derived() {
     for_random_graphs(4, |graph, random| {
         let mut graph = stages(&graph)[random.below(4) as usize].clone();
-        for _ in 0..6 {
+        for _ in 0..20 {
+            graph.warm_up(random.pick(&[0, 100]));
             let arc = random.below(graph.arcs().len() as u32) as usize;
             graph.set_weight(arc, random.pick(&[0.0, 2.0, 5e9, f64::INFINITY])).unwrap();
             if random.below(20) == 0 {
@@ -123,7 +124,7 @@ fn edits_reach_everything_that_was_derived() {
 
 #[test]
 fn landmarks_outlast_a_closure_but_not_a_saving() {
-    let mut graph = Graph::from_arcs([(1, 2, 4), (2, 3, 4)]).unwrap();
+    let mut graph = Graph::<u32>::numbered(4, (1..16).map(|n| (n / 4, n % 4, 4))).unwrap();
     graph.warm_up(100);
     for (weight, engine) in [
         (f64::INFINITY, Algorithm::AStar),

@@ -3,13 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use super::sweep::{Guide, Sweep, begin, costs, flood};
-use super::{Answer, Request, Scratch};
-use crate::Algorithm;
+use super::Scratch;
+use super::sweep::{Guide, costs, flood};
 use crate::graph::adjacency::Step;
 use crate::graph::network::{Direction, Network};
 use crate::random::Random;
-use crate::search::best_first::Frontier;
 
 /// Bounds are worked out this many at a time, in vector registers.
 const LANES: usize = 8;
@@ -49,9 +47,9 @@ impl Guide for InTicks {
 impl Landmarks {
     /// How wide the rows should be for this many queries; 0 where landmarks would not pay.
     ///
-    /// Each lane costs a search of the whole graph, which is about three bidirectional queries.
+    /// The skeleton costs about ten bidirectional queries, and each landmark one more.
     pub(in crate::graph) fn width_for(queries: usize) -> usize {
-        [40, 400, 4000].iter().filter(|&&enough| queries >= enough).count()
+        [20, 100, 1000, 10_000].iter().filter(|&&enough| queries >= enough).count()
     }
 
     pub(in crate::graph) fn width(&self) -> usize {
@@ -65,15 +63,11 @@ impl Landmarks {
         let power_of_two = f64::from_bits(radius.to_bits() >> 52 << 52);
         let tick = power_of_two / f64::from(1 << 26);
         let mut rows = vec![[0; LANES]; network.nodes * width];
-        let directions: &[Direction] = match network.is_undirected {
-            true => &[Direction::Forward],
-            false => &[Direction::Forward, Direction::Backward],
-        };
         for pair in 0..width * LANES / 2 {
             let candidates = (0..).zip(&gaps).filter(|(_, gap)| gap.is_finite());
             let landmark =
                 candidates.max_by_key(|(_, gap)| gap.to_bits()).map_or(0, |(node, _)| node);
-            for &direction in directions {
+            for direction in [Direction::Forward, Direction::Backward] {
                 flood(
                     network,
                     direction,
@@ -85,10 +79,7 @@ impl Landmarks {
                 for (node, (row, gap)) in (0..).zip(lanes.zip(&mut gaps)) {
                     let cost = scratch.stores[0].cost(node);
                     let ticks = cost.map_or(NO_WAY, |cost| (cost as i32).min(FARTHEST));
-                    if direction == Direction::Forward {
-                        row[2 * pair] = -ticks;
-                    }
-                    row[2 * pair + 1] = ticks;
+                    row[2 * pair + direction as usize] = [-ticks, ticks][direction as usize];
                     if let Some(cost) = cost.filter(|_| gap.is_finite()) {
                         let is_first = pair == 0 && direction == Direction::Forward;
                         *gap = if is_first { cost * tick } else { gap.min(cost * tick) };
@@ -109,29 +100,15 @@ impl Landmarks {
         &self.rows[node as usize * self.width..][..self.width]
     }
 
-    pub(super) fn search(&self, request: &Request<'_>, scratch: &mut Scratch) -> Answer {
-        let Request { network, start, goals, options, .. } = *request;
+    /// What guides a search to the nearest of `goals`, which are sorted.
+    pub(super) fn toward<'a>(&'a self, goals: &'a [u32]) -> impl Guide {
         // The largest of the goals' values gives a bound on the way to any of them.
-        let mut goal = self.row(goals[0]).to_vec();
-        for &other in goals {
-            let values = goal.as_flattened_mut().iter_mut().zip(self.row(other).as_flattened());
+        let mut largest = goals.first().map_or(&[][..], |&goal| self.row(goal)).to_vec();
+        for &goal in goals {
+            let values = largest.as_flattened_mut().iter_mut().zip(self.row(goal).as_flattened());
             values.for_each(|(value, &other)| *value = other.max(*value));
         }
-        let guide = Bounds { landmarks: self, request, goal: &goal };
-        let (nodes, open) = (&mut scratch.stores[0], &mut scratch.heaps[0]);
-        let starts = guide.estimate(start).map(|_| start);
-        begin(nodes, open, network.nodes, starts.as_slice());
-        let mut sweep = Sweep { adjacency: network.adjacency(Direction::Forward), guide };
-        let mut frontier = Frontier { nodes, open, observer: &mut () };
-        let mut expanded = 0;
-        // Adding an estimate can round a priority up past a maximum that the path itself keeps to.
-        let ceiling = options.max_cost * (1.0 + 1e-12);
-        let Ok(end) = frontier.finish(&mut sweep, ceiling, options, &mut expanded, |_, _| None);
-        let cost = end.map(|goal| {
-            scratch.walk_back(network, goal.node);
-            scratch.path_cost(network)
-        });
-        Answer { cost, optimal: true, algorithm: Algorithm::AStar, expanded }
+        Bounds { landmarks: self, goals, largest }
     }
 }
 
@@ -154,25 +131,26 @@ fn survey(network: &Network, scratch: &mut Scratch) -> Vec<f64> {
 
 struct Bounds<'a> {
     landmarks: &'a Landmarks,
-    request: &'a Request<'a>,
-    goal: &'a [Lanes],
+    goals: &'a [u32],
+    largest: Vec<Lanes>,
 }
 
 impl Guide for Bounds<'_> {
     #[inline(always)]
     fn is_goal(&self, node: u32) -> bool {
-        self.request.is_goal(node)
+        self.goals.binary_search(&node).is_ok()
     }
 
     #[inline(always)]
     fn estimate(&self, node: u32) -> Option<f64> {
         let mut bounds = [0; LANES];
-        for (own, goal) in self.landmarks.row(node).iter().zip(self.goal) {
+        for (own, goal) in self.landmarks.row(node).iter().zip(&self.largest) {
             for lane in 0..LANES {
                 bounds[lane] = bounds[lane].max(own[lane] - goal[lane]);
             }
         }
         let ticks = bounds.into_iter().fold(0, i32::max);
-        (ticks <= FARTHEST).then(|| f64::from(ticks) * self.landmarks.tick)
+        (ticks <= FARTHEST && !self.goals.is_empty())
+            .then(|| f64::from(ticks) * self.landmarks.tick)
     }
 }

@@ -1,13 +1,16 @@
 //! The searches on a graph, and the choice among them.
 
 mod bidirectional;
+mod guided;
 mod index;
 mod landmarks;
+mod skeleton;
 mod sweep;
 mod textbook;
 
 pub(super) use index::Index;
 pub(super) use landmarks::Landmarks;
+pub(super) use skeleton::Skeleton;
 pub(super) use sweep::costs;
 
 use super::estimate::Estimate;
@@ -24,8 +27,8 @@ const NO_ARC: u32 = u32::MAX;
 /// The working memory of a query. It holds no fact about a graph.
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
-    stores: [Store; 2],
-    heaps: [OpenHeap; 2],
+    stores: [Store; 3],
+    heaps: [OpenHeap; 3],
     narrow: hierarchy::Scratch<u32>,
     wide: hierarchy::Scratch<f64>,
     /// The path that was found.
@@ -64,7 +67,9 @@ impl Request<'_> {
         scratch.arcs.clear();
         scratch.nodes.clear();
         let is_lesson = watcher.is_some() || options.fixes_order() || self.estimates.is_some();
-        let mut answer = match (options.algorithm, &network.index, &network.landmarks) {
+        let guides =
+            network.skeleton.as_deref().and_then(|s| Some((s, s.roads.landmarks.as_ref()?)));
+        let mut answer = match (options.algorithm, &network.index, guides) {
             (Algorithm::Auto, ..) if is_lesson => {
                 textbook::search(self, Algorithm::AStar, scratch, watcher)?
             }
@@ -82,7 +87,9 @@ impl Request<'_> {
             (Algorithm::Auto | Algorithm::Prepared, Some(index), _) => {
                 index.search(self, scratch)?
             }
-            (Algorithm::Auto, None, Some(landmarks)) => landmarks.search(self, scratch),
+            (Algorithm::Auto, None, Some((skeleton, landmarks))) => {
+                guided::search(self, skeleton, landmarks, scratch)
+            }
             (Algorithm::Auto | Algorithm::Bidirectional, ..) => {
                 bidirectional::search(self, scratch)
             }
