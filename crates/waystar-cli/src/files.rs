@@ -36,6 +36,20 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Whether both paths lead to the same existing file.
+pub fn are_one(path: &Path, other: &Path) -> bool {
+    fs::canonicalize(path)
+        .is_ok_and(|path| fs::canonicalize(other).is_ok_and(|other| path == other))
+}
+
+/// Refuses an output whose folder is missing, so that a long job need not run to find that out.
+pub fn check_folder(path: &Path) -> Result<()> {
+    if std::path::absolute(path).is_ok_and(|path| path.parent().is_some_and(Path::is_dir)) {
+        return Ok(());
+    }
+    Err(Failure::new("cannot write it: its folder does not exist").in_file(path))
+}
+
 /// Replaces the file at `path` in one step, so that a failure leaves what was there.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, bytes).map_err(|error| {

@@ -1,6 +1,5 @@
 //! `waystar graph prepare`.
 
-use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -51,12 +50,11 @@ struct Report {
 impl Command {
     pub fn run(self) -> Result<Exit> {
         let mut source = self.graph.load()?;
-        let [input, output] =
-            [&self.graph.graph, &self.output].map(|path| fs::canonicalize(path).ok());
-        if source.format != Format::Prepared && input.is_some() && input == output {
+        if source.format != Format::Prepared && files::are_one(&self.graph.graph, &self.output) {
             return Err(Failure::new("--output: this would replace the graph's own file")
                 .remedy("give the prepared file a name of its own, such as roads.waystar"));
         }
+        files::check_folder(&self.output)?;
         let (bar, started) = (Bar::new(), Instant::now());
         source.graph.prepare_with(&bar.monitor())?;
         let time = started.elapsed();

@@ -66,6 +66,10 @@ impl Level {
         Ok(Self { map, path: path.to_owned() })
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub fn grid(&self) -> &Grid {
         self.map.grid()
     }

@@ -8,6 +8,7 @@ mod generate;
 pub mod level;
 mod path;
 mod point;
+mod prepare;
 pub mod rule_flags;
 
 use clap::Subcommand;
@@ -24,6 +25,7 @@ pub enum Command {
     Field(field::Command),
     Batch(batch::Command),
     Bench(bench::Command),
+    Prepare(prepare::Command),
     Generate(generate::Command),
 }
 
@@ -34,6 +36,7 @@ impl Command {
             Self::Field(command) => command.run(),
             Self::Batch(command) => command.run(),
             Self::Bench(command) => command.run(),
+            Self::Prepare(command) => command.run(),
             Self::Generate(command) => command.run(),
         }
     }

@@ -92,6 +92,22 @@ impl Cells {
         Ok(Self::without_names(shape, Layout::Raster(codes)))
     }
 
+    /// The raster whose [`named_codes`](Self::named_codes) stood for `names`.
+    pub(crate) fn from_codes(
+        shape: Shape,
+        names: &[Terrain],
+        rows: &[Code],
+    ) -> Result<Self, Error> {
+        let mut cells = Self::without_names(shape, Layout::Raster(Vec::new()));
+        names.iter().try_for_each(|&name| cells.encode(name).map(drop))?;
+        let mut codes = vec![WALL; shape.nodes()];
+        for (row, y) in rows.chunks_exact(shape.width as usize).zip(0..) {
+            codes[shape.row(y)].copy_from_slice(row);
+        }
+        cells.layout = Layout::Raster(codes);
+        Ok(cells)
+    }
+
     #[inline]
     pub(crate) fn encode(&mut self, terrain: Terrain) -> Result<Code, Error> {
         match terrain.as_number() {

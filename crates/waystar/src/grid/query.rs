@@ -1,8 +1,11 @@
 //! The front door: asking a grid for a path.
 
 use super::engines::{Listener, Plan, Run};
+use super::goal::Kind;
+use super::prepared::Lookup;
 use super::smooth::smooth;
 use super::task::Task;
+use super::view::View;
 use super::{Cell, Goal, Grid, Rules, SlicedSearch, SmoothPath};
 use crate::{Error, Expansion, Options, Outcome};
 
@@ -127,9 +130,25 @@ impl<'a> Query<'a, '_> {
 
     fn answer(&self, listener: Option<&mut Listener>) -> Result<Outcome<Cell>, Error> {
         let view = self.grid.view(self.rules)?;
+        if listener.is_none()
+            && let Some(lookup) = Lookup::new(self.grid, &view, self.options)
+            && let Some(outcome) = self.look_up(lookup, &view)?
+        {
+            return Ok(outcome);
+        }
         let plan = Plan::new(&view, self.options, listener.is_some())?;
         let mut task = Task::new(&view, self.start, &self.goal, self.avoided, self.wants_nearest)?;
         Ok(Run::new(self.grid, &view, self.options, &plan).solve(&mut task, listener))
+    }
+
+    #[inline]
+    fn look_up(&self, lookup: Lookup, view: &View) -> Result<Option<Outcome<Cell>>, Error> {
+        if let (Kind::Cell(goal), [], false) = (&self.goal.0, self.avoided, self.wants_nearest)
+            && let Some(outcome) = lookup.between([self.start, *goal])?
+        {
+            return Ok(Some(outcome));
+        }
+        lookup.solve(Task::new(view, self.start, &self.goal, self.avoided, self.wants_nearest)?)
     }
 
     /// Like [`Agent::smooth`](super::Agent::smooth), and also keeps out of the cells to avoid.

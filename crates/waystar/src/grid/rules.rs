@@ -162,6 +162,11 @@ impl Rules {
         self.costs.iter().find(|(known, _)| known.is_called_as(terrain)).map(|&(_, cost)| cost)
     }
 
+    /// Takes a list that names no terrain twice, without looking through it for each entry.
+    pub(crate) fn with_distinct_costs(self, costs: Vec<(Terrain, f64)>) -> Self {
+        Self { costs, ..self }
+    }
+
     pub(crate) fn validate(&self) -> Result<(), Error> {
         let StepCosts { straight, diagonal } = self.steps;
         if !(is_usable_cost(straight) && is_usable_cost(diagonal)) {

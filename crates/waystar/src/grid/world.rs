@@ -1,10 +1,12 @@
 //! The grid itself: its cells, its own rules and frame, and the edits to them.
 
 use std::fmt;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::cells::{Cells, Code};
 use super::engines::Scratch;
+use super::prepared::Index;
 use super::shape::{Area, Shape};
 use super::view::Views;
 use super::{Cell, Frame, Rules, Terrain};
@@ -22,6 +24,7 @@ pub struct Grid {
     frame: Option<Frame>,
     pub(super) revision: Revision,
     pub(super) views: Views,
+    pub(super) index: Option<Arc<Index>>,
     pub(super) scratch: Pool<Scratch>,
 }
 
@@ -45,13 +48,14 @@ impl Revision {
 }
 
 impl Grid {
-    fn of(cells: Cells) -> Self {
+    pub(super) fn of(cells: Cells) -> Self {
         Self {
             cells,
             rules: Rules::new(),
             frame: None,
             revision: Revision::next(),
             views: Views::default(),
+            index: None,
             scratch: Pool::default(),
         }
     }
@@ -207,12 +211,12 @@ impl Grid {
         }
         let new_palette = self.cells.fill(area, code);
         self.views.repair(&self.cells, area, code, new_palette);
-        self.revision = Revision::next();
+        (self.index, self.revision) = (None, Revision::next());
     }
 
     /// After a change that no view can follow.
     fn start_afresh(&mut self) {
-        (self.views, self.revision) = (Views::default(), Revision::next());
+        (self.views, self.index, self.revision) = (Views::default(), None, Revision::next());
     }
 
     pub(super) fn cell_size(&self) -> f64 {

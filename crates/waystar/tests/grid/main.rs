@@ -6,4 +6,6 @@ mod engines;
 mod fields;
 mod goals;
 mod model;
+mod prepared;
 mod smoothing;
+mod stored;

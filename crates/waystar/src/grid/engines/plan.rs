@@ -28,7 +28,13 @@ impl Plan {
         let algorithm = match options.algorithm {
             Algorithm::Auto if has_fixed_order => Algorithm::AStar,
             Algorithm::Jps => refusal_of_jumps(view).map_or(Ok(Algorithm::Jps), Err)?,
-            Algorithm::Bidirectional | Algorithm::IdaStar | Algorithm::Prepared => {
+            Algorithm::Prepared => {
+                return Err(Error::unsupported(
+                    "the algorithm prepared needs an index that covers the query, and this grid has \
+                     none that does; use auto, which then searches live",
+                ));
+            }
+            Algorithm::Bidirectional | Algorithm::IdaStar => {
                 return Err(Error::unsupported(format!(
                     "the algorithm {} is not for grids; use auto, astar, dijkstra, bfs, greedy or jps",
                     options.algorithm

@@ -1,12 +1,12 @@
 //! Maps by path.
 
 use std::fs::{self, File};
-use std::io::BufReader;
+use std::io::{BufReader, Read};
 use std::path::Path;
 
 use super::{blocks, detect, esri, table};
 use crate::grid::{Format, Map};
-use crate::{Error, text};
+use crate::{Error, stored, text};
 
 /// From this many bytes, it is worth not holding a whole file.
 const LARGE: u64 = 4 << 20;
@@ -28,10 +28,15 @@ impl Map {
     /// As [`load`](Self::load), but in `format` if one is given.
     pub fn load_as(path: impl AsRef<Path>, format: Option<Format>) -> Result<Self, Error> {
         let path = path.as_ref();
-        if fs::metadata(path)?.len() > LARGE
-            && let Some(map) = read_large_raster(path, format)
-        {
-            return Ok(map);
+        if fs::metadata(path)?.len() > LARGE {
+            let mut start = [0; 8];
+            File::open(path)?.read_exact(&mut start)?;
+            if stored::is_stored(&start) {
+                return Self::load_stored(path);
+            }
+            if let Some(map) = read_large_raster(path, format) {
+                return Ok(map);
+            }
         }
         let folder = path.parent().unwrap_or(path);
         Self::read_with(&fs::read(path)?, format, |name| fs::read(folder.join(name)))

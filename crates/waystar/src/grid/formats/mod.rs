@@ -23,7 +23,7 @@ use std::path::Path;
 pub use queries::{Queries, QueryRow, read_queries};
 
 use super::{Cell, Format, Map};
-use crate::{Error, text};
+use crate::{Error, stored, text};
 
 impl Map {
     /// Reads a map in the format that its content shows. This never opens a file, so a ROS map,
@@ -60,6 +60,9 @@ impl Map {
         format: Option<Format>,
         open: impl FnOnce(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Error> {
+        if stored::is_stored(bytes) {
+            return Self::from_stored(bytes);
+        }
         let format = format.or_else(|| picture::is_picture(bytes).then_some(Format::Image));
         let text = if format == Some(Format::Image) { "".into() } else { text::decode(bytes)? };
         let format = format.unwrap_or_else(|| detect::format_of(&text));

@@ -1,0 +1,90 @@
+use waystar::grid::{Frame, Grid, Rules, Terrain};
+use waystar::{ErrorKind, graph::Graph};
+
+use crate::model::{Model, for_seeds, one_of};
+use crate::prepared::prepared;
+
+#[test]
+fn a_grid_comes_back_with_the_same_answers_and_bytes() {
+    for_seeds(40, |random| {
+        let model = Model::of_any_kind(random);
+        let grid = if random.usize(..4) == 0 { model.grid() } else { prepared(&model, random) };
+        let loaded = Grid::from_bytes(&grid.to_bytes()).unwrap();
+        assert!(loaded.to_bytes() == grid.to_bytes());
+        assert_eq!((loaded.index(), loaded.rules()), (grid.index(), grid.rules()));
+        for _ in 0..10 {
+            let (start, goal) = (model.pick(random), model.pick(random));
+            assert_eq!(
+                loaded.find_path(start, goal).unwrap(),
+                grid.find_path(start, goal).unwrap()
+            );
+        }
+    });
+}
+
+#[test]
+fn names_rules_and_the_frame_are_kept_without_an_index() {
+    let named = [Terrain::named("늪").usually(3.0), Terrain::named("lava"), Terrain::WALL];
+    // The wider map has more terrains than a byte can tell apart.
+    for width in [8, 400] {
+        let terrain = |x: i32| named.get(x as usize).copied().unwrap_or(f64::from(x - 4).into());
+        let mut grid = Grid::from_fn(width, 2, |cell| terrain(cell.x)).unwrap();
+        grid.set_rules(Rules::new().cost("lava", 9.0).wall(f64::NAN).agent_radius(0.1));
+        grid.set_frame(Some(Frame::new(0.5, [-3.0, 2.0], 0.25).unwrap()));
+        let loaded = Grid::from_bytes(&grid.to_bytes()).unwrap();
+        assert_eq!((loaded.rules(), loaded.frame()), (grid.rules(), grid.frame()));
+        assert!((0..width as i32).all(|x| loaded.terrain((x, 1)) == Some(terrain(x))));
+    }
+}
+
+#[test]
+fn other_files_are_refused_with_the_cause() {
+    let bytes = Grid::new(9, 9).unwrap().to_bytes();
+    let refusal = |bytes: &[u8]| Grid::from_bytes(bytes).unwrap_err();
+    let says = |bytes: &[u8], words| assert!(refusal(bytes).to_string().contains(words), "{words}");
+    let altered = |place: usize| {
+        let mut bytes = bytes.clone();
+        bytes[place] += 1;
+        bytes
+    };
+    says(&bytes[..bytes.len() - 1], "cut off");
+    says(&altered(100), "checksum");
+    says(&altered(12), "format version 2");
+    assert_eq!(refusal(&altered(12)).kind(), ErrorKind::Unsupported);
+    says(b"S..G\n", "not a prepared grid");
+    says(&Graph::from_arcs([(1_u32, 2, 4)]).unwrap().to_bytes(), "a prepared graph, not a grid");
+}
+
+#[test]
+fn nonsense_under_a_right_checksum_does_no_harm() {
+    let accepted = std::cell::Cell::new(0);
+    for_seeds(30, |random| {
+        let model = Model::of_any_kind(random);
+        if model.costs.len() > 1500 {
+            return;
+        }
+        let bytes = prepared(&model, random).to_bytes();
+        let body = bytes.len() - 4;
+        for _ in 0..150 {
+            let mut forged = bytes.clone();
+            let values = [random.u32(..40), random.u32(..), u32::MAX, 0x7ff0_0000, 0x8000_0003];
+            // Half of the changes go to the start, where the map and its rules are.
+            let end = one_of(random, &[body, body.min(model.costs.len() + 500)]);
+            let place = 4 * random.usize(..end / 4);
+            forged[place..][..4].copy_from_slice(&one_of(random, &values).to_le_bytes());
+            let checksum = crc32fast::hash(&forged[..body]);
+            forged[body..].copy_from_slice(&checksum.to_le_bytes());
+            let Ok(grid) = Grid::from_bytes(&forged) else { continue };
+            accepted.set(accepted.get() + 1);
+            let cells = [(); 8].map(|()| model.pick(random));
+            let _ = grid.cost_matrix(cells, cells);
+            for ends in cells.windows(2) {
+                let _ = grid.find_cost(ends[0], ends[1]);
+                let path =
+                    grid.find_path(ends[0], ends[1]).ok().and_then(|found| found.into_path());
+                assert!(path.unwrap_or_default().iter().all(|&cell| grid.contains(cell)));
+            }
+        }
+    });
+    assert!(accepted.get() > 300, "{accepted:?}");
+}
