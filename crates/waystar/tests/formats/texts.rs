@@ -172,6 +172,8 @@ fn faults_are_named_with_their_place() {
         ("S\t.G\n", "line 1, column 2"),
         ("10 10\nS..\n..G\n", "says 10 by 10"),
         ("1,oops,1\n1,1,1\n", "line 1, column 2: expected a cost"),
+        ("USR\u{a0}EMP BOX EMP\nEMP EMP EMP END\n", "line 1, column 1"),
+        ("1,2,\"3\n4\"\n1,1,1\n1,1,1\n", "line 1, column 3"),
         ("1,,1\n1,1,1\n", "line 1, column 2"),
         ("1,1,1\n1,1\n1,1,1\n", "line 2, column 3"),
         ("1,1\n1,1,1\n1,1,1\n1,1,1\n", "line 1, column 1"),

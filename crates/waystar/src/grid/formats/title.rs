@@ -42,8 +42,8 @@ impl Size {
 
 /// The rows of a map that has separators, and the sizes that stood above them.
 ///
-/// A row with a typing error must not pass for a title, so one that has the map's width is a row
-/// unless most of its fields are no cells.
+/// A row with a typing error must not pass for a title, so a line is a row if most of its fields
+/// are cells, or if half are and it has the map's width.
 pub(super) fn rows_below(
     text: &str,
     is_cell: impl Fn(&Row<'_>, usize) -> bool,
@@ -61,13 +61,14 @@ pub(super) fn rows_below(
 
     let mut sizes = Vec::new();
     for (number, line) in top() {
-        // A title may hold a stray quote, and a spreadsheet saves an empty row as separators.
-        let Some(row) = table(line).peek() else { continue };
+        // A line whose quote is not closed is judged by what stands before that.
+        let before_quote = || table(line.split_once('"')?.0).peek();
+        let Some(row) = table(line).peek().or_else(before_quote) else { continue };
         let (cells, fits) = (cells_in(&row), Some(row.len()) == width);
         let words = row.fields().filter(|field| !field.is_empty()).count() - cells;
         if let Some(size) = Size::parse(number, line).filter(|_| !fits || cells == 0) {
             sizes.push(size);
-        } else if words <= cells && (fits || words == 0 || (words < cells && is_cell(&row, 0))) {
+        } else if words < cells || (words == cells && fits) {
             return (table(text).below_line(number - 1), sizes);
         }
     }
