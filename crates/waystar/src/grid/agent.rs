@@ -94,7 +94,8 @@ impl Agent<'_> {
     /// Builds now the tables that the first query would, as behind a loading screen.
     pub fn warm_up(&self) {
         self.view.exact_regions();
-        if can_jump(&self.view) {
+        self.grid.scratch.with(|scratch| scratch.warm_up(&self.view));
+        if can_jump(&self.view) && !self.view.is_noise {
             self.view.jumps();
         }
     }

@@ -28,6 +28,11 @@ impl NarrowStore {
         }
     }
 
+    /// Writes to all of the memory, and forgets every cost.
+    pub(crate) fn touch(&mut self) {
+        std::hint::black_box(&mut self.costs).fill(0);
+    }
+
     /// The cost of the cheapest known way, or at least [`Self::COST_LIMIT`] if there is none.
     #[inline(always)]
     pub(crate) fn cost(&self, node: u32) -> u32 {
@@ -111,6 +116,24 @@ impl<Cost: Rank, Link: Copy + Default> WideStore<Cost, Link> {
         (stored != 0).then(|| Cost::from_rank(!stored))
     }
 
+    /// The ranks of the costs of three nodes in a row; one that was not reached ranks last.
+    #[inline(always)]
+    pub(crate) fn three_ranks(&self, first: u32) -> [u64; 3] {
+        let stored = &self.costs[first as usize..][..3];
+        std::array::from_fn(|index| !stored[index])
+    }
+
+    /// Records a way that is known to be an improvement.
+    #[inline(always)]
+    pub(crate) fn set(&mut self, node: u32, cost: Cost, link: Link) {
+        let index = node as usize;
+        self.costs[index] = !cost.rank();
+        self.links[index] = link;
+        if !std::mem::replace(&mut self.is_written[index / BLOCK], true) {
+            self.written.push((index / BLOCK) as u32);
+        }
+    }
+
     /// No more nodes than this have a cost.
     pub(crate) fn most_reached(&self) -> usize {
         self.written.len() * BLOCK
@@ -138,11 +161,7 @@ impl<Cost: Rank + PartialOrd, Link: Copy + Default> NodeStore for WideStore<Cost
         if !cost.rank() <= self.costs[index] || (!self.reopens && self.is_closed(node)) {
             return false;
         }
-        self.costs[index] = !cost.rank();
-        self.links[index] = link;
-        if !std::mem::replace(&mut self.is_written[index / BLOCK], true) {
-            self.written.push((index / BLOCK) as u32);
-        }
+        self.set(node, cost, link);
         true
     }
 

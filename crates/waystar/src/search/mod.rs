@@ -6,6 +6,7 @@ mod choices;
 mod expansion;
 pub(crate) mod flat_store;
 pub(crate) mod heap;
+pub(crate) mod loose;
 mod options;
 mod outcome;
 pub(crate) mod pool;

@@ -1,12 +1,11 @@
 //! The fast open list: a ring of buckets by priority, each last in, first out (after Dial, 1969).
 //!
 //! It serves searches whose priorities never fall. With buckets one unit wide it is exact. With
-//! wider ones, entries of one bucket leave in any order, so nodes must be able to reopen, and the
-//! first goal is only a bound; [`Frontier::settle`] makes the answer exact all the same.
+//! wider ones it is [`Loose`].
 
-use super::best_first::{Entry, Frontier, NodeStore, OpenList, Problem};
+use super::best_first::{Entry, OpenList};
 use super::heap::{Heap, Rank};
-use super::{Options, Reason};
+use super::loose::Loose;
 
 /// 64 words of 64 bits, so that two bit scans find the next bucket in use.
 const BUCKETS: usize = 4096;
@@ -212,34 +211,17 @@ impl<Cost: Bucketed> OpenList<Cost> for Ring<Cost> {
     }
 }
 
-impl<Nodes: NodeStore<Cost: Bucketed>> Frontier<'_, Nodes, Ring<Nodes::Cost>, ()> {
-    /// Like [`finish`](Self::finish), but goes on past the first goal until no entry that is left
-    /// could lead to a cheaper one.
-    #[inline(always)]
-    pub(crate) fn settle<P: Problem<Nodes>>(
-        &mut self,
-        problem: &mut P,
-        options: &Options,
-        expanded: &mut u64,
-        mut check: impl FnMut(&Self, u64) -> Option<Reason>,
-    ) -> Result<Result<Entry<Nodes::Cost>, Reason>, P::Error> {
-        let mut best = None;
-        loop {
-            let goal =
-                match self.finish(problem, self.open.ceiling, options, expanded, &mut check)? {
-                    Ok(goal) => goal,
-                    Err(Reason::Disconnected) if self.open.passed_ceiling => {
-                        return Ok(best.ok_or(Reason::MaxCost));
-                    }
-                    Err(Reason::Disconnected) => return Ok(best.ok_or(Reason::Disconnected)),
-                    Err(limit) => return Ok(Err(limit)),
-                };
-            let scale = self.open.scale;
-            match goal.priority.just_below().filter(|below| below.bucket(scale) >= self.open.cursor)
-            {
-                Some(below) => (self.open.ceiling, best) = (below, Some(goal)),
-                None => return Ok(Ok(goal)),
-            }
-        }
+impl<Cost: Bucketed> Loose<Cost> for Ring<Cost> {
+    fn ceiling(&self) -> Cost {
+        self.ceiling
+    }
+
+    fn passed_ceiling(&self) -> bool {
+        self.passed_ceiling
+    }
+
+    fn keep_below(&mut self, priority: Cost) -> bool {
+        let below = priority.just_below().filter(|below| below.bucket(self.scale) >= self.cursor);
+        below.map(|below| self.ceiling = below).is_some()
     }
 }

@@ -3,12 +3,14 @@
 //! The *narrow* engines count in 32 bits and serve one goal. The *general* one counts in floats and
 //! serves everything, so it is also where a narrow engine turns when it cannot.
 
+mod banded;
 mod direct;
 mod general;
 mod metric;
 mod narrow;
 mod neighbours;
 mod plan;
+mod spread;
 mod tracer;
 mod wide;
 
@@ -37,6 +39,14 @@ pub(crate) const SAME_COST: f64 = 1.0 + 1e-12;
 pub(crate) struct Scratch {
     narrow: Option<Box<NarrowScratch>>,
     wide: Option<Box<WideScratch>>,
+}
+
+impl Scratch {
+    pub(crate) fn warm_up(&mut self, view: &View) {
+        if view.whole_steps.is_some() && (view.prices.is_uniform() || view.weights.is_some()) {
+            self.narrow.get_or_insert_default().warm_up(view);
+        }
+    }
 }
 
 pub(crate) struct Route {
@@ -176,7 +186,7 @@ impl<'a> Run<'a> {
         let (view, plan) = (self.view, self.plan);
         let goal = task.targets.only_cell().filter(|_| !plan.has_fixed_order)?;
         let method = match plan.algorithm {
-            Algorithm::Auto if can_jump(view) => Method::Jumps,
+            Algorithm::Auto if can_jump(view) && !view.is_noise => Method::Jumps,
             Algorithm::Auto => Method::LooseAStar,
             _ if task.avoids_cells() => return None,
             Algorithm::Jps if can_jump(view) => Method::Jumps,

@@ -3,12 +3,14 @@
 use std::convert::Infallible;
 
 use super::neighbours::{Neighbours, Tolls, Uniform, Weighted};
+use super::plan::sweeps_are_cheapest;
 use super::{Attempt, Route, Watch};
 use crate::grid::cells::{Cells, Layout};
-use crate::grid::jump::Jumps;
+use crate::grid::direction::Direction;
+use crate::grid::jump::{Arrival, Arrivals, Canonical, Headed, Jumps};
 use crate::grid::view::{View, WholeSteps};
-use crate::grid::{Cell, Charge};
-use crate::search::best_first::{Entry, Frontier, Problem};
+use crate::grid::{Cell, Charge, Diagonal};
+use crate::search::best_first::{Entry, Frontier, NodeStore, Problem};
 use crate::search::flat_store::NarrowStore;
 use crate::search::ring::Ring;
 use crate::{Options, Reason};
@@ -56,10 +58,32 @@ pub(crate) enum Method {
 #[derive(Debug, Default)]
 pub(crate) struct NarrowScratch {
     nodes: NarrowStore,
+    arrivals: Vec<Arrival>,
+    queue: Queue,
+}
+
+#[derive(Debug, Default)]
+struct Queue {
     ring: Ring<u32>,
-    links: Vec<u32>,
     /// No cost that the last search stored is above this.
     largest_cost: u32,
+}
+
+impl NarrowScratch {
+    /// Makes the system hand over the memory now, and not page by page during the first searches.
+    pub(super) fn warm_up(&mut self, view: &View) {
+        self.reset(view);
+        self.nodes.touch();
+        self.queue.largest_cost = 0;
+    }
+
+    fn reset(&mut self, view: &View) {
+        // A search that panics leaves this in place, so that the next one starts from clean memory.
+        let unknown = NarrowStore::COST_LIMIT;
+        self.nodes
+            .reset(view.shape.nodes(), std::mem::replace(&mut self.queue.largest_cost, unknown));
+        self.arrivals.clear();
+    }
 }
 
 pub(crate) struct Narrow<'a> {
@@ -123,27 +147,24 @@ impl Narrow<'_> {
             unit: steps.straight,
             largest_step: shape.width.max(shape.height) * steps.diagonal,
         };
-        let mut links = std::mem::take(&mut scratch.links);
-        if links.len() != shape.nodes() {
-            links = vec![0; shape.nodes()];
-        }
-        let mut jumps = Jumps::new(self.view, steps, self.ends, &mut links);
-        let attempt = self.run(&mut jumps, &scale, scratch, watch).map(|ending| {
-            ending.map(|()| {
-                let (path, steps) = jumps.path();
-                Route { path, cost: self.view.cost_of_steps(steps) }
-            })
-        });
-        scratch.links = links;
-        attempt
+        scratch.reset(self.view);
+        let mut nodes = Arrivals { costs: &mut scratch.nodes, list: &mut scratch.arrivals };
+        let first = nodes.arrive(shape.node(self.ends[0]), Direction::UP, 0, 0)?;
+        let mut jumps = Jumps::new(self.view, steps, self.ends[1]);
+        let ending = self.run(&mut jumps, &mut nodes, first, &scale, &mut scratch.queue, watch)?;
+        Some(ending.map(|last| {
+            let has_diagonals = self.view.rules.get_diagonal() != Diagonal::Never;
+            let (path, steps) = nodes.path(shape, last, has_diagonals);
+            Route { path, cost: self.view.cost_of_steps(steps) }
+        }))
     }
 
     #[inline(never)]
-    fn step(
+    fn step<T: Tolls>(
         &self,
         method: Method,
         steps: WholeSteps,
-        tolls: impl Tolls,
+        tolls: T,
         scratch: &mut NarrowScratch,
         watch: &mut Watch,
     ) -> Option<Attempt> {
@@ -158,37 +179,46 @@ impl Narrow<'_> {
             largest_step: steps.diagonal * heaviest,
         };
         let mut neighbours = Neighbours::new(self.view, steps, tolls, scale.octile);
-        let ending = self.run(&mut neighbours, &scale, scratch, watch)?;
-        Some(ending.map(|()| {
+        scratch.reset(self.view);
+        let (NarrowScratch { nodes, queue, .. }, start) =
+            (&mut *scratch, self.view.shape.node(self.ends[0]));
+        nodes.set(start, 0);
+        let ending = if T::IS_UNIFORM && sweeps_are_cheapest(self.view) {
+            let mut canonical = Canonical::new(self.view, steps, scale.octile);
+            self.run(&mut canonical, &mut Headed(nodes), start * 8, &scale, queue, watch)?
+        } else {
+            self.run(&mut neighbours, nodes, start, &scale, queue, watch)?
+        };
+        Some(ending.map(|_| {
             let path = neighbours.path(&scratch.nodes);
             Route { cost: self.view.cost_of(self.cells, &path), path }
         }))
     }
 
-    #[inline(always)]
-    fn run(
+    /// Searches from `first`, which `nodes` already holds at no cost, and gives the goal's node.
+    #[inline(never)]
+    fn run<Nodes: NodeStore<Cost = u32>>(
         &self,
-        problem: &mut impl Problem<NarrowStore, Error = Infallible>,
+        problem: &mut impl Problem<Nodes, Error = Infallible>,
+        nodes: &mut Nodes,
+        first: u32,
         scale: &Scale,
-        scratch: &mut NarrowScratch,
-        watch: &mut Watch,
-    ) -> Option<Result<(), Reason>> {
-        let (view, start) = (self.view, self.ends[0]);
-        let estimate = scale.octile.checked_from(start).filter(|&h| h <= HIGHEST_PRIORITY)?;
-        let in_units = f64::from(scale.unit) / (view.lengths[0] * view.prices.cheapest);
+        Queue { ring, largest_cost }: &mut Queue,
+        Watch { expanded, check }: &mut Watch,
+    ) -> Option<Result<u32, Reason>> {
+        let estimate =
+            scale.octile.checked_from(self.ends[0]).filter(|&h| h <= HIGHEST_PRIORITY)?;
+        let in_units = f64::from(scale.unit) / (self.view.lengths[0] * self.view.prices.cheapest);
         let ceiling = (super::ceiling(self.options) * in_units) as u32;
 
-        let NarrowScratch { nodes, ring, largest_cost, .. } = scratch;
-        nodes.reset(view.shape.nodes(), std::mem::replace(largest_cost, NarrowStore::COST_LIMIT));
         ring.reset(scale.bucket, estimate, ceiling.min(HIGHEST_PRIORITY));
         let mut frontier = Frontier { nodes, open: ring, observer: &mut () };
-        frontier.offer(view.shape.node(start), 0, (), || estimate);
-        let Watch { expanded, check } = watch;
+        frontier.push(Entry { priority: estimate, cost: 0, node: first });
         let Ok(ending) = frontier.settle(problem, self.options, expanded, |_, count| check(count));
         let reached = ((ring.cursor() + 1) << scale.bucket).min(HIGHEST_PRIORITY.into()) as u32;
         *largest_cost = reached + scale.largest_step;
 
         let overflowed = ending == Err(Reason::MaxCost) && ceiling > HIGHEST_PRIORITY;
-        (!overflowed).then_some(ending.map(|_: Entry<u32>| ()))
+        (!overflowed).then_some(ending.map(|goal| goal.node))
     }
 }

@@ -11,6 +11,8 @@ use crate::search::flat_store::NarrowStore;
 
 /// The whole-number terrain cost of each step.
 pub(super) trait Tolls: Copy {
+    const IS_UNIFORM: bool = false;
+
     /// The least and the most.
     fn range(self) -> [u32; 2];
     fn between(self, from: u32, to: u32) -> u32;
@@ -22,6 +24,8 @@ pub(super) trait Tolls: Copy {
 pub(super) struct Uniform;
 
 impl Tolls for Uniform {
+    const IS_UNIFORM: bool = true;
+
     fn range(self) -> [u32; 2] {
         [1, 1]
     }
@@ -72,7 +76,7 @@ impl<const MEAN: bool> Tolls for Weighted<'_, MEAN> {
 
 /// Reads the three rows about a node, and orders its neighbours by direction.
 #[inline(always)]
-fn by_direction<T>(node: u32, stride: u32, three: impl Fn(u32) -> [T; 3]) -> [T; 8] {
+pub(super) fn by_direction<T>(node: u32, stride: u32, three: impl Fn(u32) -> [T; 3]) -> [T; 8] {
     let [up_left, up, up_right] = three(node - stride - 1);
     let [left, _, right] = three(node - 1);
     let [down_left, down, down_right] = three(node + stride - 1);
@@ -89,8 +93,13 @@ pub(super) struct Neighbours<'a, T> {
 
 impl<'a, T: Tolls> Neighbours<'a, T> {
     pub(super) fn new(view: &'a View, steps: WholeSteps, tolls: T, octile: Octile) -> Self {
-        let lengths = std::array::from_fn(|number| [steps.straight, steps.diagonal][number / 4]);
-        Self { view, lengths, tolls, octile, goal: view.shape.node(octile.goal) }
+        Self {
+            view,
+            lengths: steps.by_direction(),
+            tolls,
+            octile,
+            goal: view.shape.node(octile.goal),
+        }
     }
 
     /// Needs no links: a cell's parent is any neighbour whose cost and step add up to its own.

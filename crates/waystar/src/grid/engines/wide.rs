@@ -1,15 +1,14 @@
 //! Runs the general successors on the open list and the node store that suit a query.
 
+use super::banded::{Banded, BandedScratch};
 use super::general::{DenseTrail, General, SparseTrail, Trail};
+use super::spread::Spread;
 use super::{Attempt, Watch};
 use crate::grid::Cell;
 use crate::search::best_first::{Frontier, Observer};
 use crate::search::heap::Heap;
-use crate::search::ring::Ring;
 use crate::{Options, Reason};
 
-/// Buckets to a step over terrain that is cheap for its map.
-const BUCKETS_PER_STEP: f64 = 4.0;
 /// The cells looked at to tell what is cheap, and how many of them may be cheaper still.
 const SAMPLES: usize = 64;
 const CHEAPER_SAMPLES: usize = 4;
@@ -17,7 +16,7 @@ const CHEAPER_SAMPLES: usize = 4;
 #[derive(Debug, Default)]
 pub(crate) struct WideScratch {
     pub nodes: DenseTrail,
-    ring: Ring<f64>,
+    lists: BandedScratch,
 }
 
 impl General<'_> {
@@ -61,21 +60,22 @@ impl General<'_> {
     fn loosely(
         &mut self,
         sources: &[Cell],
-        WideScratch { nodes, ring }: &mut WideScratch,
+        WideScratch { nodes, lists }: &mut WideScratch,
         options: &Options,
         Watch { expanded, check }: &mut Watch,
     ) -> Option<Attempt> {
         const GAVE_UP: Reason = Reason::Memory;
         let step = self.view.shortest_length() * self.cheap_price();
         nodes.reset(self.view.shape.nodes(), true);
-        ring.reset(BUCKETS_PER_STEP / step, 0.0, self.ceiling());
-        let mut frontier = Frontier { nodes, open: ring, observer: &mut () };
+        let open = &mut Banded::new(lists, &self.view.shape, step, self.ceiling());
+        let mut frontier = Frontier { nodes, open, observer: &mut () };
         sources.iter().for_each(|&source| self.open_source(source, &mut frontier));
         let before = **expanded;
-        let Ok(ending) = frontier.settle(self, options, expanded, |frontier, count| {
-            let keeps_reopening = count - before > 2 * frontier.nodes.most_reached() as u64;
-            if keeps_reopening { Some(GAVE_UP) } else { check(count) }
-        });
+        let Ok(ending) =
+            frontier.settle(&mut Spread(self), options, expanded, |frontier, count| {
+                let keeps_reopening = count - before > 2 * frontier.nodes.most_reached() as u64;
+                if keeps_reopening { Some(GAVE_UP) } else { check(count) }
+            });
         (ending != Err(GAVE_UP)).then(|| self.conclude(nodes, ending))
     }
 

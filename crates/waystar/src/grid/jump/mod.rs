@@ -5,11 +5,15 @@
 //! without them, a sweep is vertical and a run is horizontal. A run ends at a *jump point*, where a
 //! wall beside it ends and the path may have to turn.
 
+mod arrivals;
+mod canonical;
 mod lanes;
 mod pruning;
 mod successors;
 mod tables;
 
+pub(crate) use arrivals::{Arrival, Arrivals};
+pub(crate) use canonical::{Canonical, Headed};
 pub(crate) use pruning::{Pruning, pruning};
 pub(crate) use successors::Jumps;
 pub(crate) use tables::JumpTables;

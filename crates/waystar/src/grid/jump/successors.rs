@@ -4,14 +4,13 @@ use std::convert::Infallible;
 
 use super::lanes::{BACKWARD, FORWARD};
 use super::tables::Sweeps;
-use super::{JumpTables, Pruning, pruning};
+use super::{Arrivals, JumpTables, Pruning, pruning};
 use crate::grid::direction::Direction;
 use crate::grid::engines::{Octile, legs};
 use crate::grid::plane::ones;
 use crate::grid::view::{View, WholeSteps};
 use crate::grid::{Cell, Diagonal};
 use crate::search::best_first::{Entry, Frontier, Observer, OpenList, Problem};
-use crate::search::flat_store::NarrowStore;
 
 /// A longer sweep goes on from a node of its own. That keeps each to one load of each plane, and
 /// lets the heuristic stop those that lead away from the goal.
@@ -25,10 +24,7 @@ pub(crate) struct Jumps<'a> {
     steps: WholeSteps,
     octile: Octile,
     has_diagonals: bool,
-    start: u32,
     goal: u32,
-    /// For each node that was reached, its parent times 8 plus the direction of arrival.
-    links: &'a mut [u32],
 }
 
 /// A cell that a step passes through, and the cost so far.
@@ -40,12 +36,7 @@ struct Place {
 }
 
 impl<'a> Jumps<'a> {
-    pub(crate) fn new(
-        view: &'a View,
-        steps: WholeSteps,
-        [start, goal]: [Cell; 2],
-        links: &'a mut [u32],
-    ) -> Self {
+    pub(crate) fn new(view: &'a View, steps: WholeSteps, goal: Cell) -> Self {
         let rule = view.rules.get_diagonal();
         Self {
             view,
@@ -54,40 +45,8 @@ impl<'a> Jumps<'a> {
             steps,
             octile: Octile::new(steps, 1, goal),
             has_diagonals: rule != Diagonal::Never,
-            start: view.shape.node(start),
             goal: view.shape.node(goal),
-            links,
         }
-    }
-
-    /// Every cell from the start to the goal, and the number of straight and of diagonal steps.
-    pub(crate) fn path(&self) -> (Vec<Cell>, [u32; 2]) {
-        let shape = &self.view.shape;
-        let parent = |&node: &u32| (node != self.start).then(|| self.links[node as usize] / 8);
-        let each_leg_backwards = |visit: &mut dyn FnMut(Direction, u32)| {
-            let mut to = self.octile.goal;
-            for from in
-                std::iter::successors(parent(&self.goal), parent).map(|node| shape.cell(node))
-            {
-                let [sweep, run] = legs(from, to, self.has_diagonals);
-                visit(run.0, run.1);
-                visit(sweep.0, sweep.1);
-                to = from;
-            }
-        };
-        let mut counts = [0; 2];
-        each_leg_backwards(&mut |way, steps| counts[usize::from(way.is_diagonal())] += steps);
-        let mut end = (counts[0] + counts[1]) as usize;
-        let mut path = vec![self.octile.goal; end + 1];
-        each_leg_backwards(&mut |way, steps| {
-            let (mut cell, back) = (path[end], way.opposite());
-            for slot in path[end - steps as usize..end].iter_mut().rev() {
-                cell = back.walk(cell, 1);
-                *slot = cell;
-            }
-            end -= steps as usize;
-        });
-        (path, counts)
     }
 
     #[inline(always)]
@@ -201,37 +160,39 @@ impl<'a> Jumps<'a> {
     }
 }
 
-impl Problem<NarrowStore> for Jumps<'_> {
+impl<'s> Problem<Arrivals<'s>> for Jumps<'_> {
     type Error = Infallible;
 
     #[inline(always)]
-    fn is_goal(&mut self, _: &NarrowStore, entry: Entry<u32>) -> bool {
-        entry.node == self.goal
+    fn is_goal(&mut self, nodes: &Arrivals, entry: Entry<u32>) -> bool {
+        nodes.get(entry.node).0 == self.goal
     }
 
     #[inline(always)]
     fn expand(
         &mut self,
         entry: Entry<u32>,
-        frontier: &mut Frontier<'_, NarrowStore, impl OpenList<u32>, impl Observer<NarrowStore>>,
+        frontier: &mut Frontier<'_, Arrivals<'s>, impl OpenList<u32>, impl Observer<Arrivals<'s>>>,
     ) -> Result<(), Infallible> {
-        let from =
-            Place { node: entry.node, cell: self.view.shape.cell(entry.node), cost: entry.cost };
-        let around = usize::from(self.view.around[from.node as usize]);
+        let (node, arrival) = frontier.nodes.get(entry.node);
+        let from = Place { node, cell: self.view.shape.cell(node), cost: entry.cost };
+        let around = usize::from(self.view.around[node as usize]);
         let mut allowed = self.view.moves[around];
-        if from.node != self.start {
-            allowed &= self.pruning[self.links[from.node as usize] as usize % 8][around];
+        if entry.cost > 0 {
+            allowed &= self.pruning[arrival.number()][around];
         }
 
-        let links = std::mem::take(&mut self.links);
-        let octile = self.octile;
+        // A closure can be told to inline only where it is an argument.
         let mut open = std::convert::identity(
             #[inline(always)]
             |to: Place, arrival: Direction| {
-                frontier.offer(to.node, to.cost, (), || {
-                    links[to.node as usize] = from.node * 8 + arrival.number() as u32;
-                    to.cost + octile.from(to.cell)
-                });
+                if let Some(node) = frontier.nodes.arrive(to.node, arrival, to.cost, entry.node) {
+                    frontier.push(Entry {
+                        priority: to.cost + self.octile.from(to.cell),
+                        cost: to.cost,
+                        node,
+                    });
+                }
             },
         );
         if let Some(goal) = self.reach_goal(from, allowed) {
@@ -254,7 +215,6 @@ impl Problem<NarrowStore> for Jumps<'_> {
                 _ => self.sweep(from, Direction::new(7), &mut open),
             }
         }
-        self.links = links;
         Ok(())
     }
 }

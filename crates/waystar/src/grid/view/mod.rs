@@ -5,6 +5,7 @@ mod footprint;
 mod moves;
 mod prices;
 mod regions;
+mod texture;
 mod whole;
 
 use std::sync::OnceLock;
@@ -44,6 +45,8 @@ pub(crate) struct View {
     pub cell_size: f64,
     pub whole_steps: Option<WholeSteps>,
     pub weights: Option<Weights>,
+    /// As the map was when the view was built. It only chooses between engines that are both exact.
+    pub is_noise: bool,
     regions: OnceLock<Regions>,
     /// Takes the place of doubtful `regions`, which a query cannot replace through `&self`.
     renewed_regions: OnceLock<Regions>,
@@ -64,11 +67,13 @@ impl View {
             |y, row| flags[shape.row(y)].copy_from_slice(row),
         );
         let steps = rules.get_step_costs();
+        let open = Plane::from_flags(&flags);
         Ok(Self {
             rules: rules.clone(),
             shape,
             footprint,
-            open: Plane::from_flags(&flags),
+            is_noise: texture::is_noise(&shape, &open),
+            open,
             around: moves::open_neighbours(&shape, &flags),
             moves: move_table(rules.get_diagonal()),
             lengths: [steps.straight * cell_size, steps.diagonal * cell_size],

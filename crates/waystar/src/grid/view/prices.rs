@@ -114,6 +114,22 @@ impl Prices {
         }
     }
 
+    /// [`Self::of_open`] for three nodes in a row.
+    #[inline(always)]
+    pub(crate) fn of_three(&self, cells: &Cells, first: u32) -> [f64; 3] {
+        match &cells.layout {
+            Layout::Palette { ids, .. } => {
+                let ids = &ids[first as usize..][..3];
+                std::array::from_fn(|index| self.by_id[usize::from(ids[index])])
+            }
+            Layout::Raster(codes) if !self.has_open_exception => {
+                let codes = &codes[first as usize..][..3];
+                std::array::from_fn(|index| f64::from_bits(codes[index]))
+            }
+            Layout::Raster(_) => std::array::from_fn(|index| self.of(cells, first + index as u32)),
+        }
+    }
+
     /// Writes 1 for each node from `first` on that is no wall, and 0 for the others.
     pub(super) fn flag_floor(&self, cells: &Cells, first: usize, flags: &mut [u8]) {
         for (flag, node) in flags.iter_mut().zip(first as u32..) {

@@ -21,6 +21,10 @@ pub(crate) struct WholeSteps {
 }
 
 impl WholeSteps {
+    pub(crate) fn by_direction(self) -> [u32; 8] {
+        std::array::from_fn(|number| [self.straight, self.diagonal][number / 4])
+    }
+
     /// `None` where there are no small ones, or a diagonal step is the shorter.
     pub(super) fn new(rules: &Rules) -> Option<Self> {
         if rules.get_diagonal() == Diagonal::Never {
