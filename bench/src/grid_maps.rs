@@ -65,7 +65,8 @@ impl Scenario {
     pub fn time_pathfinding(&self) -> Result<f64> {
         const STRAIGHT: u32 = 2378;
         const DIAGONAL: u32 = (STRAIGHT as f64 * SQRT_2 + 0.5) as u32;
-        let (agent, stride) = (self.grid.agent(self.grid.rules())?, self.grid.width() as i32 + 2);
+        let grid = self.grid.clone();
+        let (agent, stride) = (grid.agent(grid.rules())?, grid.width() as i32 + 2);
         let cell = |node: i32| Cell::new(node % stride - 1, node / stride - 1);
         let nodes = 0..stride * (self.grid.height() as i32 + 2);
         let costs: Vec<u8> =

@@ -47,7 +47,7 @@ impl Plane {
 
     #[inline(always)]
     pub(crate) fn set_word(&mut self, word: usize, bits: u64) {
-        self.bytes[MARGIN + word * 8..][..8].copy_from_slice(&bits.to_le_bytes());
+        self.bytes[MARGIN + word * 8..MARGIN + word * 8 + 8].copy_from_slice(&bits.to_le_bytes());
     }
 
     #[inline(always)]

@@ -42,7 +42,7 @@ impl NarrowStore {
     /// The [`cost`](Self::cost) of three nodes in a row.
     #[inline(always)]
     pub(crate) fn three_costs(&self, first: u32) -> [u32; 3] {
-        let stored = &self.costs[first as usize..][..3];
+        let stored = &self.costs[first as usize..first as usize + 3];
         std::array::from_fn(|index| stored[index].wrapping_sub(self.base))
     }
 
@@ -119,7 +119,7 @@ impl<Cost: Rank, Link: Copy + Default> WideStore<Cost, Link> {
     /// The ranks of the costs of three nodes in a row; one that was not reached ranks last.
     #[inline(always)]
     pub(crate) fn three_ranks(&self, first: u32) -> [u64; 3] {
-        let stored = &self.costs[first as usize..][..3];
+        let stored = &self.costs[first as usize..first as usize + 3];
         std::array::from_fn(|index| !stored[index])
     }
 

@@ -7,8 +7,9 @@ use super::best_first::{Entry, OpenList};
 use super::heap::{Heap, Rank};
 use super::loose::Loose;
 
-/// 64 words of 64 bits, so that two bit scans find the next bucket in use.
+/// More than a step of A* among walls can add to f, in the whole numbers that stand for 1 and √2.
 const BUCKETS: usize = 4096;
+const WORDS: usize = BUCKETS / 64;
 /// Slots are chained into the free list this many at a time.
 const SLOTS_PER_GROWTH: u32 = 32;
 
@@ -52,9 +53,8 @@ struct Slot<Cost> {
 #[derive(Debug)]
 pub(crate) struct Ring<Cost> {
     heads: [u32; BUCKETS],
-    /// A bit for each bucket in use, and a bit for each word of those that has one.
-    used: [u64; BUCKETS / 64],
-    used_words: u64,
+    /// A bit for each bucket in use.
+    used: [u64; WORDS],
     slots: Vec<Slot<Cost>>,
     free: u32,
     /// The bucket being emptied, counted from priority 0.
@@ -71,8 +71,7 @@ impl<Cost: Bucketed> Default for Ring<Cost> {
     fn default() -> Self {
         Self {
             heads: [0; BUCKETS],
-            used: [0; BUCKETS / 64],
-            used_words: 0,
+            used: [0; WORDS],
             slots: Vec::new(),
             free: 0,
             cursor: 0,
@@ -89,14 +88,11 @@ impl<Cost: Bucketed> Ring<Cost> {
     /// Empties the ring for a search whose priorities start at `floor`. It hands out none above
     /// `ceiling`.
     pub(crate) fn reset(&mut self, scale: Cost, floor: Cost, ceiling: Cost) {
-        while self.used_words != 0 {
-            let word = self.used_words.trailing_zeros() as usize;
-            let mut bits = std::mem::take(&mut self.used[word]);
-            while bits != 0 {
-                self.heads[word * 64 + bits.trailing_zeros() as usize] = 0;
-                bits &= bits - 1;
+        for (bits, heads) in self.used.iter_mut().zip(self.heads.as_chunks_mut::<64>().0) {
+            while *bits != 0 {
+                heads[bits.trailing_zeros() as usize] = 0;
+                *bits &= *bits - 1;
             }
-            self.used_words &= self.used_words - 1;
         }
         self.slots.clear();
         self.slots.push(Slot::default());
@@ -120,7 +116,6 @@ impl<Cost: Bucketed> Ring<Cost> {
         self.free = slot.next;
         *slot = Slot { entry, next: std::mem::replace(&mut self.heads[bucket], index) };
         self.used[bucket / 64] |= 1 << (bucket % 64);
-        self.used_words |= 1 << (bucket / 64);
     }
 
     #[cold]
@@ -130,8 +125,10 @@ impl<Cost: Bucketed> Ring<Cost> {
         self.slots.extend(chain.map(|next| Slot { entry: Entry::default(), next }));
     }
 
+    /// Takes the entry in parts: a whole one would be built in memory on the usual path too.
     #[cold]
-    fn push_far(&mut self, bucket: u64, entry: Entry<Cost>) {
+    fn push_far(&mut self, bucket: u64, priority: Cost, cost: Cost, node: u32) {
+        let entry = Entry { priority, cost, node };
         if bucket < self.cursor {
             // Only the rounding of floats lets a priority fall.
             return self.link(self.cursor as usize % BUCKETS, entry);
@@ -147,7 +144,7 @@ impl<Cost: Bucketed> Ring<Cost> {
         while let Some(entry) = OpenList::<Cost>::pop(&mut self.far) {
             let bucket = entry.priority.bucket(self.scale);
             if bucket > self.cursor {
-                return self.push_far(bucket, entry);
+                return self.push_far(bucket, entry.priority, entry.cost, entry.node);
             }
             self.link(self.cursor as usize % BUCKETS, entry);
         }
@@ -163,10 +160,11 @@ impl<Cost: Bucketed> Ring<Cost> {
         let next = if ahead != 0 {
             self.cursor + u64::from(ahead.trailing_zeros())
         } else {
-            self.used_words &= !(u64::from(self.used[word] == 0) << word);
-            let words = self.used_words.rotate_right(word as u32 + 1).trailing_zeros() as usize + 1;
-            let gap = words * 64 + self.used[(word + words) % 64].trailing_zeros() as usize;
-            if self.used_words == 0 { u64::MAX } else { self.cursor + (gap - bucket % 64) as u64 }
+            let bits = |words: usize| self.used[(word + words) % WORDS];
+            (1..WORDS + 1).find(|&words| bits(words) != 0).map_or(u64::MAX, |words| {
+                self.cursor
+                    + (words * 64 + bits(words).trailing_zeros() as usize - bucket % 64) as u64
+            })
         };
         if next < self.first_far {
             self.cursor = next;
@@ -186,7 +184,7 @@ impl<Cost: Bucketed> OpenList<Cost> for Ring<Cost> {
         if bucket.wrapping_sub(self.cursor) < BUCKETS as u64 {
             self.link(bucket as usize % BUCKETS, entry);
         } else {
-            self.push_far(bucket, entry);
+            self.push_far(bucket, entry.priority, entry.cost, entry.node);
         }
     }
 

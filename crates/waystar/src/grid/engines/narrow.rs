@@ -60,6 +60,7 @@ pub(crate) struct NarrowScratch {
     nodes: NarrowStore,
     arrivals: Vec<Arrival>,
     queue: Queue,
+    is_warm: bool,
 }
 
 #[derive(Debug, Default)]
@@ -72,9 +73,11 @@ struct Queue {
 impl NarrowScratch {
     /// Makes the system hand over the memory now, and not page by page during the first searches.
     pub(super) fn warm_up(&mut self, view: &View) {
-        self.reset(view);
-        self.nodes.touch();
-        self.queue.largest_cost = 0;
+        if !std::mem::replace(&mut self.is_warm, true) {
+            self.reset(view);
+            self.nodes.touch();
+            self.queue.largest_cost = 0;
+        }
     }
 
     fn reset(&mut self, view: &View) {
@@ -126,10 +129,10 @@ impl Narrow<'_> {
         };
         match view.rules.get_charge() {
             Charge::Enter => {
-                self.step(method, steps, Weighted::<false> { ids, weights }, scratch, watch)
+                self.step(method, steps, Weighted::<false>::new(ids, weights), scratch, watch)
             }
             Charge::Mean => {
-                self.step(method, steps, Weighted::<true> { ids, weights }, scratch, watch)
+                self.step(method, steps, Weighted::<true>::new(ids, weights), scratch, watch)
             }
         }
     }

@@ -4,6 +4,7 @@ use std::convert::Infallible;
 
 use super::narrow::Octile;
 use crate::grid::Cell;
+use crate::grid::cells::PALETTE_SIZE;
 use crate::grid::direction::Direction;
 use crate::grid::view::{View, Weights, WholeSteps};
 use crate::search::best_first::{Entry, Frontier, Observer, OpenList, Problem};
@@ -16,8 +17,8 @@ pub(super) trait Tolls: Copy {
     /// The least and the most.
     fn range(self) -> [u32; 2];
     fn between(self, from: u32, to: u32) -> u32;
-    /// From a node to each neighbour, by direction.
-    fn around(self, node: u32, stride: u32) -> [u32; 8];
+    /// From a node to each of three in a row.
+    fn to_three(self, from: u32, first: u32) -> [u32; 3];
 }
 
 #[derive(Clone, Copy)]
@@ -36,51 +37,46 @@ impl Tolls for Uniform {
     }
 
     #[inline(always)]
-    fn around(self, _: u32, _: u32) -> [u32; 8] {
-        [1; 8]
+    fn to_three(self, _: u32, _: u32) -> [u32; 3] {
+        [1; 3]
     }
 }
 
 /// Charges the sum of both cells if `MEAN`, which is the mean in units half as large.
 #[derive(Clone, Copy)]
 pub(super) struct Weighted<'a, const MEAN: bool> {
-    pub ids: &'a [u8],
-    pub weights: &'a Weights,
+    ids: &'a [u8],
+    by_id: &'a [u32; PALETTE_SIZE],
+    range: [u32; 2],
 }
 
-impl<const MEAN: bool> Weighted<'_, MEAN> {
+impl<'a, const MEAN: bool> Weighted<'a, MEAN> {
+    pub(super) fn new(ids: &'a [u8], weights: &'a Weights) -> Self {
+        let range = [weights.lightest, weights.heaviest].map(|weight| weight << u32::from(MEAN));
+        Self { ids, by_id: &weights.by_id, range }
+    }
+
     #[inline(always)]
     fn for_leaving(self, node: u32) -> u32 {
-        if MEAN { self.weights.by_id[usize::from(self.ids[node as usize])] } else { 0 }
+        if MEAN { self.by_id[usize::from(self.ids[node as usize])] } else { 0 }
     }
 }
 
 impl<const MEAN: bool> Tolls for Weighted<'_, MEAN> {
     fn range(self) -> [u32; 2] {
-        [self.weights.lightest, self.weights.heaviest].map(|weight| weight << u32::from(MEAN))
+        self.range
     }
 
     #[inline(always)]
     fn between(self, from: u32, to: u32) -> u32 {
-        self.for_leaving(from) + self.weights.by_id[usize::from(self.ids[to as usize])]
+        self.for_leaving(from) + self.by_id[usize::from(self.ids[to as usize])]
     }
 
     #[inline(always)]
-    fn around(self, node: u32, stride: u32) -> [u32; 8] {
-        let three = |first: u32| *self.ids[first as usize..][..3].as_array().expect("three");
-        let (leaving, by_id) = (self.for_leaving(node), &*self.weights.by_id);
-        let ids = by_direction(node, stride, three);
-        std::array::from_fn(|number| leaving + by_id[usize::from(ids[number])])
+    fn to_three(self, from: u32, first: u32) -> [u32; 3] {
+        let ids = &self.ids[first as usize..first as usize + 3];
+        std::array::from_fn(|place| self.for_leaving(from) + self.by_id[usize::from(ids[place])])
     }
-}
-
-/// Reads the three rows about a node, and orders its neighbours by direction.
-#[inline(always)]
-pub(super) fn by_direction<T>(node: u32, stride: u32, three: impl Fn(u32) -> [T; 3]) -> [T; 8] {
-    let [up_left, up, up_right] = three(node - stride - 1);
-    let [left, _, right] = three(node - 1);
-    let [down_left, down, down_right] = three(node + stride - 1);
-    [up, left, down, right, up_left, down_left, down_right, up_right]
 }
 
 pub(super) struct Neighbours<'a, T> {
@@ -100,6 +96,25 @@ impl<'a, T: Tolls> Neighbours<'a, T> {
             octile,
             goal: view.shape.node(octile.goal),
         }
+    }
+
+    /// A bit for each of the three cells about `middle` that a step would improve. `numbers` are
+    /// their directions, with 8 for none.
+    #[inline(always)]
+    fn better_in_row(
+        &self,
+        nodes: &NarrowStore,
+        from: Entry<u32>,
+        middle: u32,
+        lengths: [u32; 3],
+        numbers: [u32; 3],
+    ) -> u8 {
+        let (known, tolls) =
+            (nodes.three_costs(middle - 1), self.tolls.to_three(from.node, middle - 1));
+        let bit = |place: usize| {
+            u32::from(from.cost + lengths[place] * tolls[place] < known[place]) << numbers[place]
+        };
+        (bit(0) | bit(1) | bit(2)) as u8
     }
 
     /// Needs no links: a cell's parent is any neighbour whose cost and step add up to its own.
@@ -142,15 +157,18 @@ impl<T: Tolls> Problem<NarrowStore> for Neighbours<'_, T> {
         frontier: &mut Frontier<'_, NarrowStore, impl OpenList<u32>, impl Observer<NarrowStore>>,
     ) -> Result<(), Infallible> {
         let shape = &self.view.shape;
-        let known =
-            by_direction(entry.node, shape.stride, |first| frontier.nodes.three_costs(first));
-        let tolls = self.tolls.around(entry.node, shape.stride);
-        let costs: [u32; 8] = std::array::from_fn(|n| entry.cost + self.lengths[n] * tolls[n]);
-        let better = (0..8).rev().fold(0, |bits, n| 2 * bits + u8::from(costs[n] < known[n]));
+        let [straight, diagonal] = [self.lengths[0], self.lengths[4]];
+        let (nodes, corners) = (&*frontier.nodes, [diagonal, straight, diagonal]);
+        let better =
+            self.better_in_row(nodes, entry, entry.node - shape.stride, corners, [4, 0, 7])
+                | self.better_in_row(nodes, entry, entry.node, [straight; 3], [1, 8, 3])
+                | self.better_in_row(nodes, entry, entry.node + shape.stride, corners, [5, 2, 6]);
 
         let cell = shape.cell(entry.node);
         for direction in Direction::among(better & self.view.moves_from(entry.node)) {
-            let (node, cost) = (shape.neighbour(entry.node, direction), costs[direction.number()]);
+            let node = shape.neighbour(entry.node, direction);
+            let cost = entry.cost
+                + self.lengths[direction.number()] * self.tolls.between(entry.node, node);
             frontier.nodes.set(node, cost);
             frontier.push(Entry {
                 priority: cost + self.octile.from(direction.walk(cell, 1)),

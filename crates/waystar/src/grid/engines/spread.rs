@@ -4,7 +4,6 @@
 use std::convert::Infallible;
 
 use super::general::{DenseTrail, General};
-use super::neighbours::by_direction;
 use crate::grid::Charge;
 use crate::grid::direction::Direction;
 use crate::search::best_first::{Entry, Frontier, Observer, OpenList, Problem};
@@ -57,4 +56,13 @@ impl Problem<DenseTrail> for Spread<'_, '_> {
         }
         Ok(())
     }
+}
+
+/// Reads the three rows about a node, and orders its neighbours by direction.
+#[inline(always)]
+fn by_direction<T>(node: u32, stride: u32, three: impl Fn(u32) -> [T; 3]) -> [T; 8] {
+    let [up_left, up, up_right] = three(node - stride - 1);
+    let [left, _, right] = three(node - 1);
+    let [down_left, down, down_right] = three(node + stride - 1);
+    [up, left, down, right, up_left, down_left, down_right, up_right]
 }

@@ -193,8 +193,10 @@ impl<'g> Task<'g> {
     /// A bit for each neighbour that is open to this query.
     #[inline(always)]
     pub(crate) fn around(&self, view: &View, node: u32) -> u8 {
-        let closed = self.overlay.as_ref().map_or(0, |overlay| overlay.around(&view.shape, node));
-        view.around[node as usize] & !closed
+        match &self.overlay {
+            None => view.around[node as usize],
+            Some(overlay) => view.around[node as usize] & !overlay.around(&view.shape, node),
+        }
     }
 
     /// A bit for each step that this query may take.

@@ -119,11 +119,11 @@ impl Prices {
     pub(crate) fn of_three(&self, cells: &Cells, first: u32) -> [f64; 3] {
         match &cells.layout {
             Layout::Palette { ids, .. } => {
-                let ids = &ids[first as usize..][..3];
+                let ids = &ids[first as usize..first as usize + 3];
                 std::array::from_fn(|index| self.by_id[usize::from(ids[index])])
             }
             Layout::Raster(codes) if !self.has_open_exception => {
-                let codes = &codes[first as usize..][..3];
+                let codes = &codes[first as usize..first as usize + 3];
                 std::array::from_fn(|index| f64::from_bits(codes[index]))
             }
             Layout::Raster(_) => std::array::from_fn(|index| self.of(cells, first + index as u32)),
