@@ -16,6 +16,7 @@ mod puzzle;
 mod search_flags;
 mod summary;
 mod trace;
+mod ui;
 mod verdict;
 mod workers;
 
@@ -49,6 +50,7 @@ enum Command {
     Graph(graph::Command),
     #[command(subcommand)]
     Puzzle(puzzle::Command),
+    Ui(ui::Command),
     Completions(completions::Command),
 }
 
@@ -58,6 +60,7 @@ impl Command {
             Self::Grid(command) => command.run(),
             Self::Graph(command) => command.run(),
             Self::Puzzle(command) => command.run(),
+            Self::Ui(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
     }

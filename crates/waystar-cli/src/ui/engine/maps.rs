@@ -1,0 +1,110 @@
+//! Maps for the page, which knows one form only: the editor's JSON.
+
+use std::io::{self, Cursor};
+use std::path::Path;
+
+use image::ImageReader;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use waystar::grid::{Format, Map, generate};
+
+use super::message::{Answer, Refusal, Result};
+
+/// What a browser can still draw and edit without delay. `web/grid/map.js` has the same two.
+const MOST_CELLS: u64 = 2048 * 2048;
+const LONGEST_SIDE: u32 = 8192;
+
+#[derive(Clone)]
+pub struct OpenedMap {
+    about: Value,
+    file: String,
+}
+
+impl OpenedMap {
+    /// `source` is the file that `map` was read from, which may hold the page's settings too.
+    pub fn new(name: &str, map: &Map, source: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Extras {
+            settings: Value,
+        }
+
+        check_size(map.grid().width(), map.grid().height())?;
+        let source = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
+        let extras = serde_json::from_slice::<Extras>(source).ok();
+        let about = json!({
+            "name": name,
+            "format": map.format().map(Format::name),
+            "notes": map.notes(),
+            "settings": extras.map(|extras| extras.settings),
+        });
+        Ok(Self { about, file: map.to_json()? })
+    }
+}
+
+impl From<OpenedMap> for Answer {
+    fn from(map: OpenedMap) -> Self {
+        let mut answer = Self::new(map.about);
+        answer.attach(map.file.into_bytes());
+        answer
+    }
+}
+
+/// Reads the map among the files that the user chose. A ROS map is two: its YAML and its picture.
+pub fn open(names: &[String], contents: &[&[u8]]) -> Result<OpenedMap> {
+    let files = || names.iter().zip(contents);
+    let is_yaml = |name: &str| [".yaml", ".yml"].iter().any(|end| name.ends_with(end));
+    let yaml = files().find(|(name, _)| is_yaml(&name.to_lowercase()));
+    let (name, bytes) = yaml.or(files().next().filter(|_| names.len() == 1)).ok_or_else(|| {
+        Refusal::new("open one map at a time, or a ROS map's YAML together with its picture")
+    })?;
+    let picture = |wanted: &Path| {
+        let found = files().find(|(name, _)| wanted.file_name() == Some(name.as_ref()));
+        found.map(|(_, bytes)| bytes.to_vec()).ok_or_else(|| {
+            io::Error::other("choose or drop this picture together with the YAML file")
+        })
+    };
+    let opened = contents
+        .iter()
+        .try_for_each(|bytes| check_picture(bytes))
+        .and_then(|()| OpenedMap::new(name, &Map::read_with(bytes, None, picture)?, bytes));
+    opened.map_err(|refusal| Refusal::new(format!("{name}: {refusal}")))
+}
+
+/// A map that the page has sent back.
+pub fn read(file: &[u8]) -> Result<Map> {
+    let map = Map::read_with(file, Some(Format::Json), |_| Err(io::ErrorKind::NotFound.into()))?;
+    check_size(map.grid().width(), map.grid().height()).map(|()| map)
+}
+
+#[derive(Deserialize)]
+pub struct Recipe {
+    kind: String,
+    width: u32,
+    height: u32,
+    seed: u64,
+}
+
+impl Recipe {
+    pub fn generate(&self) -> Result<OpenedMap> {
+        check_size(self.width, self.height)?;
+        let map = generate(self.kind.parse()?, self.width, self.height, self.seed)?;
+        OpenedMap::new(&self.kind, &map, &[])
+    }
+}
+
+/// A small picture can unpack into a huge map, so its header is asked first.
+fn check_picture(bytes: &[u8]) -> Result<()> {
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok();
+    let size = reader.and_then(|reader| reader.into_dimensions().ok());
+    size.map_or(Ok(()), |(width, height)| check_size(width, height))
+}
+
+fn check_size(width: u32, height: u32) -> Result<()> {
+    if width.max(height) <= LONGEST_SIDE && u64::from(width) * u64::from(height) <= MOST_CELLS {
+        return Ok(());
+    }
+    Err(Refusal::new(format!(
+        "the map is {width}×{height}, and the editor takes as many cells as 2048×2048, with at \
+         most {LONGEST_SIDE} a side; `waystar grid path` searches larger maps"
+    )))
+}

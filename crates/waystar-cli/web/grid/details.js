@@ -1,0 +1,125 @@
+// What is written in each cell. The closer the view, the more there is.
+
+import { FONT, colours } from "../theme.js";
+import { cellAt, costsOf, nameOf } from "./map.js";
+
+/** @import {Point, Surface} from "../surface.js" */
+/** @import {Scene, Window} from "./draw.js" */
+
+/** The pixels that a cell needs for each kind of detail. */
+export const ROOM = { outline: 9, cost: 15, arrow: 20, numbers: 46 };
+
+/** @param {Surface} surface @param {Window} window @param {Scene} scene */
+export function drawCellDetails(surface, window, { map: { ground }, run, step }) {
+  const {
+    context,
+    camera: { scale },
+  } = surface;
+  if (scale < ROOM.outline) return;
+  const [costs, trace] = [costsOf(ground), step > 0 ? run?.trace : undefined];
+  const [outlines, arrows] = [new Path2D(), new Path2D()];
+  const hasNumbers = scale >= ROOM.numbers;
+  const labels = new Labels(context, scale);
+
+  for (let y = window.top; y < window.bottom; y++) {
+    for (let x = window.left; x < window.right; x++) {
+      const index = y * ground.width + x;
+      const cost = costs[ground.cells[index]];
+      const entry = trace?.entryOf(index, step) ?? -1;
+      if (entry < 0 && (cost === 1 || cost === Infinity)) continue;
+      const corner = surface.toScreen({ x, y });
+      const isRough = cost !== 1 && cost !== Infinity && scale >= ROOM.cost;
+      if (isRough && !(hasNumbers && entry >= 0)) {
+        labels.add(
+          "cost",
+          corner,
+          cost > 0 ? short(cost) : `${nameOf(ground.terrains[ground.cells[index]]).slice(0, 2)}?`,
+        );
+      }
+      if (!trace || entry < 0) continue;
+      if (trace.closed[index] > step)
+        outlines.rect(corner.x + 1.5, corner.y + 1.5, scale - 2, scale - 2);
+      if (entry > 0 && (hasNumbers || (scale >= ROOM.arrow && !isRough))) {
+        const parent = cellAt(ground, trace.cells[trace.parentOf(entry)]);
+        const middle = { x: corner.x + scale / 2, y: corner.y + scale / 2 };
+        addArrow(
+          arrows,
+          middle,
+          Math.atan2(parent.y - y, parent.x - x),
+          scale * (hasNumbers ? 0.13 : 0.17),
+        );
+      }
+      if (hasNumbers) {
+        const { g, h, f } = trace.valuesOf(entry);
+        labels.add("f", corner, short(f));
+        labels.add("g", corner, short(g));
+        labels.add("h", corner, short(h));
+      }
+    }
+  }
+  context.lineWidth = scale < ROOM.arrow ? 1 : 1.5;
+  context.strokeStyle = colours["open-edge"];
+  context.stroke(outlines);
+  context.lineWidth = hasNumbers ? 1.6 : 1.1;
+  context.strokeStyle = `${colours.text}${hasNumbers ? "b0" : "60"}`;
+  context.stroke(arrows);
+  labels.write();
+}
+
+/** @param {Path2D} path @param {Point} middle @param {number} angle @param {number} reach */
+function addArrow(path, { x, y }, angle, reach) {
+  const tip = { x: x + reach * Math.cos(angle), y: y + reach * Math.sin(angle) };
+  path.moveTo(2 * x - tip.x, 2 * y - tip.y);
+  path.lineTo(tip.x, tip.y);
+  for (const turn of [-0.65, 0.65]) {
+    path.moveTo(tip.x - reach * Math.cos(angle + turn), tip.y - reach * Math.sin(angle + turn));
+    path.lineTo(tip.x, tip.y);
+  }
+}
+
+/** @param {number} value */
+function short(value) {
+  if (value >= 1e6) return value.toExponential(1);
+  return String(Number(value < 1 ? value.toPrecision(2) : value.toFixed(value < 1000 ? 1 : 0)));
+}
+
+/** Gathers texts by kind, since to change a canvas's font is slow. */
+class Labels {
+  /** @type {Record<"cost" | "f" | "g" | "h", [Point, string][]>} */
+  #texts = { cost: [], f: [], g: [], h: [] };
+
+  /** @param {CanvasRenderingContext2D} context @param {number} scale */
+  constructor(context, scale) {
+    this.context = context;
+    this.scale = scale;
+  }
+
+  /** @param {"cost" | "f" | "g" | "h"} kind @param {Point} corner @param {string} text */
+  add(kind, corner, text) {
+    const isNamed = kind !== "cost" && this.scale >= 76;
+    this.#texts[kind].push([corner, isNamed ? `${kind} ${text}` : text]);
+  }
+
+  write() {
+    const { context, scale } = this;
+    const small = Math.max(9.5, scale * 0.14);
+    context.textBaseline = "middle";
+    for (const [kind, align, x, y, width, font, alpha] of /** @type {const} */ ([
+      ["cost", "center", 0.5, 0.54, 0.9, `${Math.min(15, scale * 0.5)}px`, 0.6],
+      ["f", "center", 0.5, 0.19, 0.86, `bold ${small * 1.2}px`, 1],
+      ["g", "left", 0.07, 0.85, 0.42, `${small}px`, 0.9],
+      ["h", "right", 0.94, 0.85, 0.42, `${small}px`, 0.9],
+    ])) {
+      Object.assign(context, {
+        font: `${font} ${FONT}`,
+        textAlign: align,
+        globalAlpha: alpha,
+        fillStyle: colours.text,
+      });
+      for (const [corner, text] of this.#texts[kind]) {
+        context.fillText(text, corner.x + x * scale, corner.y + y * scale, width * scale);
+      }
+    }
+    context.globalAlpha = 1;
+  }
+}

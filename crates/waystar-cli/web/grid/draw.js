@@ -1,0 +1,216 @@
+// Draws a map and its search, layer by layer. What must be told apart differs in shape too.
+
+import { clamp } from "../surface.js";
+import { colours } from "../theme.js";
+import { drawCellDetails } from "./details.js";
+import { cellAt } from "./map.js";
+
+/** @import {Point, Surface} from "../surface.js" */
+/** @import {GridMap} from "./map.js" */
+/** @import {Pixels} from "./pixels.js" */
+/** @import {Run} from "./searcher.js" */
+/** @import {Search} from "./work.js" */
+
+/**
+ * What one pane shows.
+ * @typedef {object} Scene
+ * @property {GridMap} map
+ * @property {Search} search
+ * @property {Run | undefined} run
+ * @property {number} step How many expansions are shown.
+ * @property {boolean} isFinished
+ * @property {number} [walked] The share of the path that the walker has behind it.
+ * @property {Point} [cursor]
+ * @property {number} brush The side of the cursor.
+ */
+
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Window The cells in view. */
+
+/** @param {Surface} surface @param {Pixels} pixels @param {Scene} scene */
+export function draw(surface, pixels, scene) {
+  const context = surface.begin();
+  const { map, run, step, isFinished, cursor, brush } = scene;
+  const { scale } = surface.camera;
+  const window = windowOf(surface, map);
+  if (window.left === window.right || window.top === window.bottom) return;
+  const corner = surface.toScreen({ x: window.left, y: window.top });
+  const [width, height] = [
+    (window.right - window.left) * scale,
+    (window.bottom - window.top) * scale,
+  ];
+  context.imageSmoothingEnabled = scale * devicePixelRatio < 2;
+  context.drawImage(pixels.paint(scene, window), corner.x, corner.y, width, height);
+  context.lineWidth = 1;
+  context.strokeStyle = colours.line;
+  context.strokeRect(corner.x - 0.5, corner.y - 0.5, width + 1, height + 1);
+  if (scale >= 7) drawGridLines(surface, window);
+
+  const pen = new Pen(surface, map);
+  const trace = run?.trace;
+  if (run && isFinished) {
+    pen.route(run.path, run.waypoints ? "faint" : "bold");
+    if (run.waypoints) pen.route(run.waypoints, "bold");
+    for (const cell of run.waypoints?.subarray(1, -1) ?? [])
+      pen.dot(pen.centre(cell), 0.14, 3, colours.path);
+  } else if (trace && step > 0) {
+    pen.route(trace.wayTo(trace.taken[step - 1]), "faint");
+  }
+  drawCellDetails(surface, window, scene);
+  if (trace && step > 0 && !isFinished) {
+    pen.box(cellAt(map.ground, trace.cells[trace.taken[step - 1]]), 1, colours.current, 3);
+  }
+  for (const goal of map.goals) pen.goal(goal);
+  pen.start(map.start);
+  if (run && scene.walked !== undefined) pen.walker(run.waypoints ?? run.path, scene.walked);
+  if (cursor) {
+    const reach = (brush - 1) / 2;
+    pen.box({ x: cursor.x - reach, y: cursor.y - reach }, brush, colours.accent, 2);
+  }
+}
+
+/** @param {Surface} surface @param {GridMap} map @returns {Window} */
+function windowOf(surface, { ground: { width, height } }) {
+  const first = surface.toDrawing({ x: 0, y: 0 });
+  const last = surface.toDrawing({ x: surface.width, y: surface.height });
+  return {
+    left: clamp(Math.floor(first.x), 0, width),
+    top: clamp(Math.floor(first.y), 0, height),
+    right: clamp(Math.ceil(last.x), 0, width),
+    bottom: clamp(Math.ceil(last.y), 0, height),
+  };
+}
+
+/** @param {Surface} surface @param {Window} window */
+function drawGridLines(surface, { left, top, right, bottom }) {
+  const { context, camera } = surface;
+  const [first, last] = [
+    surface.toScreen({ x: left, y: top }),
+    surface.toScreen({ x: right, y: bottom }),
+  ];
+  const snap = (/** @type {number} */ at) => Math.round(at * devicePixelRatio) / devicePixelRatio;
+  context.fillStyle = `${colours.faint}30`;
+  for (let column = 1; column < right - left; column++) {
+    context.fillRect(snap(first.x + column * camera.scale), first.y, 1, last.y - first.y);
+  }
+  for (let row = 1; row < bottom - top; row++) {
+    context.fillRect(first.x, snap(first.y + row * camera.scale), last.x - first.x, 1);
+  }
+}
+
+/** Draws what stands on the map. Sizes follow the zoom, within what can be seen and hides nothing. */
+class Pen {
+  /** @param {Surface} surface @param {GridMap} map */
+  constructor(surface, { ground }) {
+    this.surface = surface;
+    this.context = surface.context;
+    this.ground = ground;
+    this.scale = surface.camera.scale;
+    this.agent = ground.rules.agent_size;
+    /** Past this size a cell holds numbers, which the marks must leave readable. */
+    this.unit = this.scale < 46 ? this.scale : Math.max(26, this.scale * 0.45);
+    this.context.lineCap = this.context.lineJoin = "round";
+  }
+
+  /** @param {Point} cell */
+  middle({ x, y }) {
+    return this.surface.toScreen({ x: x + 0.5, y: y + 0.5 });
+  }
+
+  /** @param {number} index */
+  centre(index) {
+    return this.middle(cellAt(this.ground, index));
+  }
+
+  /** @param {ArrayLike<number>} cells @param {"bold" | "faint"} style */
+  route(cells, style) {
+    const { context } = this;
+    const line = new Path2D();
+    // A path through a large maze has far more cells than it covers pixels.
+    let last = { x: Infinity, y: Infinity };
+    for (let index = 0; index < cells.length; index++) {
+      const point = this.centre(cells[index]);
+      if (Math.abs(point.x - last.x) + Math.abs(point.y - last.y) < 2 && index < cells.length - 1)
+        continue;
+      line.lineTo(point.x, point.y);
+      last = point;
+    }
+    const isLong = cells.length > 5000;
+    const width = isLong ? clamp(this.unit * 0.2, 1, 6) : clamp(this.unit * 0.2, 2.5, 6);
+    if (style === "bold" && !isLong) this.stroke(line, colours.floor, width + 2.5);
+    context.globalAlpha = style === "bold" ? 1 : 0.55;
+    this.stroke(line, colours.path, style === "bold" ? width : Math.max(1, width * 0.6));
+    context.globalAlpha = 1;
+  }
+
+  /** @param {Path2D} shape @param {string} colour @param {number} width */
+  stroke(shape, colour, width) {
+    this.context.strokeStyle = colour;
+    this.context.lineWidth = width;
+    this.context.stroke(shape);
+  }
+
+  /** @param {Path2D} shape @param {string} colour */
+  solid(shape, colour) {
+    this.stroke(shape, colours.floor, 3.5);
+    this.context.fillStyle = colour;
+    this.context.fill(shape);
+  }
+
+  /** @param {Point} point @param {number} share @param {number} least @param {string} colour */
+  dot({ x, y }, share, least, colour) {
+    const shape = new Path2D();
+    shape.arc(x, y, Math.max(least, this.unit * share), 0, 2 * Math.PI);
+    this.solid(shape, colour);
+  }
+
+  /** @param {Point} cell @param {number} side @param {string} colour @param {number} width */
+  box({ x, y }, side, colour, width) {
+    const middle = this.surface.toScreen({ x: x + side / 2, y: y + side / 2 });
+    const size = Math.max(7, side * this.scale);
+    const shape = new Path2D();
+    shape.rect(middle.x - size / 2, middle.y - size / 2, size, size);
+    this.stroke(shape, colour, width);
+  }
+
+  /** @param {Point} cell */
+  start(cell) {
+    if (this.agent > 1) this.box(cell, this.agent, colours.start, 2);
+    this.dot(this.middle(cell), 0.36, 6, colours.start);
+  }
+
+  /** @param {Point} cell */
+  goal(cell) {
+    if (this.agent > 1) this.box(cell, this.agent, colours.goal, 2);
+    const [{ x, y }, star] = [this.middle(cell), new Path2D()];
+    for (let corner = 0; corner < 10; corner++) {
+      const radius = Math.max(9, this.unit * 0.5) * (corner % 2 ? 0.48 : 1);
+      const angle = (corner * Math.PI) / 5;
+      star.lineTo(x + radius * Math.sin(angle), y - radius * Math.cos(angle));
+    }
+    star.closePath();
+    this.solid(star, colours.goal);
+  }
+
+  /** Goes at an even pace, however long each segment is.
+   * @param {Uint32Array} route
+   * @param {number} share
+   */
+  walker(route, share) {
+    const cells = Array.from(route, (index) => cellAt(this.ground, index));
+    const lengths = cells
+      .slice(1)
+      .map(({ x, y }, index) => Math.hypot(x - cells[index].x, y - cells[index].y));
+    if (lengths.length === 0) return;
+    let [rest, leg] = [share * lengths.reduce((sum, length) => sum + length), 0];
+    while (leg < lengths.length - 1 && rest > lengths[leg]) rest -= lengths[leg++];
+    const [from, to, part] = [cells[leg], cells[leg + 1], rest / lengths[leg]];
+    const at = { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
+    if (this.agent > 1) this.box(at, this.agent, colours.text, 2);
+    const [{ x, y }, size] = [this.middle(at), Math.max(8, this.unit * 0.45)];
+    const heading = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+    const dart = new Path2D();
+    const placing = new DOMMatrix().translate(x, y).rotate(heading).scale(size);
+    dart.addPath(new Path2D("M1 0 L-.8 .8 L-.35 0 L-.8 -.8 Z"), placing);
+    this.solid(dart, colours.text);
+  }
+}

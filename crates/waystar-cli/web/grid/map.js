@@ -1,0 +1,232 @@
+// The map being edited. An edit makes a new one, so that the old one serves for undo.
+
+/** @import {Point} from "../surface.js" */
+/** @typedef {number | "wall"} Cost */
+/** @typedef {number | string | {name: string, usually?: Cost}} Terrain */
+
+/**
+ * @typedef {object} Rules
+ * @property {string} diagonal
+ * @property {number[]} step_costs
+ * @property {string} charge
+ * @property {number} agent_size
+ * @property {number} agent_radius
+ * @property {{terrain: Terrain, cost: Cost}[]} costs
+ */
+
+/**
+ * All of a map but its ends.
+ * @typedef {object} Ground
+ * @property {number} width
+ * @property {number} height
+ * @property {Terrain[]} terrains
+ * @property {Uint32Array} cells Indices into `terrains`, row by row.
+ * @property {Rules} rules
+ * @property {{cell_size: number, origin: number[], yaw: number} | null} frame
+ */
+
+/** @typedef {{name: string, ground: Ground, start: Point, goals: Point[]}} GridMap */
+
+export const [FLOOR, WALL] = [".", "#"];
+const MOST_CELLS = 2048 * 2048;
+
+/** @type {Rules} */
+export const USUAL_RULES = {
+  diagonal: "no-corners",
+  step_costs: [1, Math.SQRT2],
+  charge: "enter",
+  agent_size: 1,
+  agent_radius: 0,
+  costs: [],
+};
+
+/** Why the editor cannot hold a map of this size, or "". @param {number} width @param {number} height */
+export function faultOfSize(width, height) {
+  if (width * height < 2) return "A map needs room for a start and a destination.";
+  return width * height > MOST_CELLS ? "The editor takes as many cells as 2048×2048." : "";
+}
+
+/** @param {Ground} ground @param {Point} cell */
+export function contains({ width, height }, { x, y }) {
+  return x >= 0 && y >= 0 && x < width && y < height;
+}
+
+/** @param {Ground} ground @param {number} index */
+export function cellAt({ width }, index) {
+  return { x: index % width, y: Math.floor(index / width) };
+}
+
+/** @param {Ground} ground @param {Point} cell */
+export function indexOf({ width }, { x, y }) {
+  return y * width + x;
+}
+
+/** @param {Point} one @param {Point} other */
+export function isSame(one, other) {
+  return one.x === other.x && one.y === other.y;
+}
+
+/** @param {Terrain} terrain */
+export function nameOf(terrain) {
+  return typeof terrain === "object" ? terrain.name : String(terrain);
+}
+
+/** What rules match a terrain by: letter case counts only in single characters.
+ * @param {Terrain} terrain
+ */
+export function keyOf(terrain) {
+  if (typeof terrain === "number") return terrain;
+  const name = nameOf(terrain);
+  return name.length > 1 ? name.toLowerCase() : name;
+}
+
+/** @type {WeakMap<Terrain[], {rules: Rules, costs: Float64Array}>} */
+const priced = new WeakMap();
+
+/** For drawing, each terrain's cost: infinite for a wall, and NaN where nothing gives one.
+ * @param {Ground} ground
+ */
+export function costsOf({ terrains, rules }) {
+  const known = priced.get(terrains);
+  if (known?.rules === rules) return known.costs;
+  const stated = new Map(rules.costs.map(({ terrain, cost }) => [keyOf(terrain), cost]));
+  const numbers = terrains.filter((terrain) => typeof terrain === "number" && terrain !== 0);
+  const zeroIsFloor = numbers.length > 0 && numbers.every((n) => stated.get(keyOf(n)) === "wall");
+  const costs = Float64Array.from(terrains, (terrain) => {
+    const cost =
+      stated.get(keyOf(terrain)) ?? (terrain === 0 && zeroIsFloor ? 1 : usually(terrain));
+    return cost === "wall" ? Infinity : cost > 0 ? cost : NaN;
+  });
+  priced.set(terrains, { rules, costs });
+  return costs;
+}
+
+/** @param {Terrain} terrain @returns {Cost} */
+function usually(terrain) {
+  if (typeof terrain === "object") return terrain.usually ?? NaN;
+  if (typeof terrain === "number") return terrain;
+  return terrain === WALL ? "wall" : terrain === FLOOR ? 1 : NaN;
+}
+
+/** @param {Ground} ground @param {Point} cell */
+export function isWall(ground, cell) {
+  return costsOf(ground)[ground.cells[indexOf(ground, cell)]] === Infinity;
+}
+
+/** @param {GridMap} map @param {Partial<Rules>} rules @returns {GridMap} */
+export function withRules(map, rules) {
+  return { ...map, ground: { ...map.ground, rules: { ...map.ground.rules, ...rules } } };
+}
+
+/** @param {GridMap} map @param {Terrain} terrain @param {Cost} cost */
+export function withCost(map, terrain, cost) {
+  const others = map.ground.rules.costs.filter((rule) => keyOf(rule.terrain) !== keyOf(terrain));
+  return withRules(map, { costs: [...others, { terrain, cost }] });
+}
+
+/** The same map where nothing changes. No wall goes on an end.
+ * @param {GridMap} map
+ * @param {Point[]} stroke
+ * @param {Terrain} terrain
+ * @returns {GridMap}
+ */
+export function painted(map, stroke, terrain) {
+  const { ground } = map;
+  const terrains = including(ground.terrains, terrain);
+  const code = terrains.indexOf(terrain);
+  const ends = terrain === WALL ? [map.start, ...map.goals] : [];
+  const spared = new Set(ends.map((end) => indexOf(ground, end)));
+  const changed = stroke
+    .filter((cell) => contains(ground, cell))
+    .map((cell) => indexOf(ground, cell))
+    .filter((index) => ground.cells[index] !== code && !spared.has(index));
+  if (changed.length === 0) return map;
+  const cells = ground.cells.slice();
+  for (const index of changed) cells[index] = code;
+  return { ...map, ground: { ...ground, terrains, cells } };
+}
+
+/** @param {Terrain[]} terrains @param {Terrain} terrain */
+function including(terrains, terrain) {
+  return terrains.includes(terrain) ? terrains : [...terrains, terrain];
+}
+
+/** All floor, with the same ends and rules. @param {GridMap} map @returns {GridMap} */
+export function cleared(map) {
+  const cells = new Uint32Array(map.ground.cells.length);
+  return { ...map, ground: { ...map.ground, terrains: [FLOOR], cells } };
+}
+
+/** Grows or cuts at the right and the bottom. An end that is cut off moves to the new edge.
+ * @param {GridMap} map
+ * @param {number} width
+ * @param {number} height
+ */
+export function resized(map, width, height) {
+  const old = map.ground;
+  const terrains = including(old.terrains, FLOOR);
+  const cells = new Uint32Array(width * height).fill(terrains.indexOf(FLOOR));
+  for (let y = 0; y < Math.min(height, old.height); y++) {
+    const first = y * old.width;
+    cells.set(old.cells.subarray(first, first + Math.min(width, old.width)), y * width);
+  }
+  // A frame is fixed at the bottom left, which moves when the height changes.
+  let { frame } = old;
+  if (frame) {
+    const [rise, [x, y]] = [(old.height - height) * frame.cell_size, frame.origin];
+    frame = { ...frame, origin: [x - rise * Math.sin(frame.yaw), y + rise * Math.cos(frame.yaw)] };
+  }
+  const ground = { ...old, width, height, terrains, cells, frame };
+  /** @param {Point} end */
+  const inside = ({ x, y }) => ({ x: Math.min(x, width - 1), y: Math.min(y, height - 1) });
+  const moved = [map.start, ...map.goals].filter((end) => !contains(ground, end)).map(inside);
+  const next = { ...map, ground, start: inside(map.start), goals: map.goals.map(inside) };
+  return painted(
+    next,
+    moved.filter((end) => isWall(ground, end)),
+    FLOOR,
+  );
+}
+
+/**
+ * The engine's form of a map. Ends that it lacks go on its first and last open cells.
+ * @param {string} name
+ * @param {{start: number[] | null, goals: number[][], cells: number[][]}
+ *   & Pick<Ground, "terrains" | "rules" | "frame">} file
+ * @returns {GridMap}
+ */
+export function fromEngine(name, { start, goals, cells: rows, terrains, rules, frame }) {
+  const [width, height] = [rows[0].length, rows.length];
+  const cells = new Uint32Array(width * height);
+  rows.forEach((row, y) => cells.set(row, y * width));
+  const ground = { width, height, cells, terrains, rules, frame };
+  const costs = costsOf(ground);
+  const isOpen = (/** @type {number} */ code) => costs[code] !== Infinity;
+  const [first, last] = [cells.findIndex(isOpen), cells.findLastIndex(isOpen)].map((index) =>
+    cellAt(ground, Math.max(0, index)),
+  );
+  const point = (/** @type {number[]} */ [x, y]) => ({ x, y });
+  return {
+    name,
+    ground,
+    start: start ? point(start) : first,
+    goals: goals[0] ? goals.map(point) : [last],
+  };
+}
+
+/** The editor's file, a line for each field and row.
+ * @param {GridMap} map
+ * @param {unknown} [settings]
+ */
+export function toFile({ ground, start, goals }, settings) {
+  const { width, height, cells, rules, frame, terrains } = ground;
+  const ends = { start: [start.x, start.y], goals: goals.map(({ x, y }) => [x, y]) };
+  const fields = { format: "waystar-map", version: 1, ...ends, rules, settings, frame, terrains };
+  const lines = Object.entries(fields)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `  "${name}": ${JSON.stringify(value)},\n`);
+  const rows = Array.from({ length: height }, (_, y) =>
+    cells.subarray(y * width, (y + 1) * width).join(),
+  );
+  return new Blob(["{\n", ...lines, '  "cells": [\n    [', rows.join("],\n    ["), "]\n  ]\n}\n"]);
+}

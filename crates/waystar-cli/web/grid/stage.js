@@ -1,0 +1,178 @@
+// The panes, one for each search. They share a camera and a cursor.
+
+import { find, setText, showFacts, stamp } from "../dom.js";
+import { Camera, Surface, clamp } from "../surface.js";
+import { showJudgement } from "../words.js";
+import { ROOM } from "./details.js";
+import { draw } from "./draw.js";
+import { describeCell, factsOf, judge, titleOf } from "./explain.js";
+import { contains } from "./map.js";
+import { Pixels } from "./pixels.js";
+import { cellUnder } from "./tools.js";
+
+/** @import {Drag, Point} from "../surface.js" */
+/** @import {Scene} from "./draw.js" */
+/** @import {Tools} from "./tools.js" */
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const LARGEST_CELL = 140;
+const CAPTION_HEIGHT = 80;
+
+/** @param {Point} cell */
+const middleOf = ({ x, y }) => ({ x: x + 0.5, y: y + 0.5 });
+
+export class Stage {
+  /** @type {Point | undefined} */
+  cursor;
+  /** @type {{element: HTMLElement, surface: Surface, pixels: Pixels}[]} */
+  #panes = [];
+  #element = find("#panes");
+  /** The pane under the cursor. */
+  #pointed = 0;
+  /** What the keyboard has picked up. @type {Drag | undefined} */
+  #carried;
+
+  /** @param {Tools} tools @param {() => void} redraw @param {(pane: number) => void} onChoose */
+  constructor(tools, redraw, onChoose) {
+    this.tools = tools;
+    this.redraw = redraw;
+    this.onChoose = onChoose;
+    this.camera = new Camera(LARGEST_CELL, redraw);
+  }
+
+  /** @param {Scene[]} scenes @param {number} chosen */
+  show(scenes, chosen) {
+    const { ground } = scenes[0].map;
+    this.camera.extent = ground;
+    while (this.#panes.length < scenes.length) this.#addPane();
+    for (const { element } of this.#panes.splice(scenes.length)) element.remove();
+    this.#element.dataset.count = String(scenes.length);
+    this.#element.style.setProperty("--columns", String(this.#bestColumns(scenes.length)));
+    this.#element.style.setProperty("--shape", String(clamp(ground.width / ground.height, 0.8, 2)));
+
+    this.#panes.forEach(({ element, surface, pixels }, index) => {
+      draw(surface, pixels, scenes[index]);
+      element.classList.toggle("chosen", index === chosen);
+      if (scenes.length === 1) return;
+      setText(find(".title", HTMLElement, element), titleOf(scenes[index].search));
+      showFacts(find("dl", HTMLElement, element), factsOf(scenes[index]).slice(0, 4));
+      const judgement = judge(scenes[index]);
+      const brief = { ...judgement, text: judgement.text.replace(/(, because|(?<=map): ).*/, ".") };
+      showJudgement(find(".judgement", HTMLElement, element), brief);
+    });
+    const scene = scenes[this.#pointed] ?? scenes[0];
+    const hint =
+      this.camera.scale < ROOM.numbers
+        ? "Zoom in to read g, h and f in every cell."
+        : "Each cell shows f above, g on the left and h on the right.";
+    setText(
+      find("#readout"),
+      this.cursor && contains(ground, this.cursor) ? describeCell(scene, this.cursor) : hint,
+    );
+  }
+
+  /** @param {number} factor */
+  zoom(factor) {
+    this.#panes[0]?.surface.zoom(factor, this.cursor && middleOf(this.cursor));
+  }
+
+  /** Goes close enough to a cell to read its numbers. @param {Point} cell */
+  closeUp(cell) {
+    this.camera.moveTo(middleOf(cell), Math.max(this.camera.scale, 78));
+  }
+
+  /** @param {Point} cell */
+  reveal(cell) {
+    this.#panes[0]?.surface.reveal(middleOf(cell), 1.6);
+  }
+
+  /** The number of columns that shows the map largest. @param {number} count */
+  #bestColumns(count) {
+    const [{ clientWidth, clientHeight }, { width, height }] = [this.#element, this.camera.extent];
+    const scaleWith = (/** @type {number} */ columns) =>
+      Math.min(
+        clientWidth / columns / width,
+        (clientHeight / Math.ceil(count / columns) - CAPTION_HEIGHT) / height,
+      );
+    const choices = [1, 2, 3, 4].filter(
+      (columns) => columns === 1 || (columns <= count && clientWidth / columns >= 230),
+    );
+    return choices.reduce((best, columns) =>
+      scaleWith(columns) > scaleWith(best) ? columns : best,
+    );
+  }
+
+  #addPane() {
+    const [index, element] = [this.#panes.length, stamp("#pane")];
+    const canvas = find("canvas", HTMLCanvasElement, element);
+    const surface = new Surface(canvas, this.camera);
+    this.#element.append(element);
+    this.#panes.push({ element, surface, pixels: new Pixels() });
+    find(".title", HTMLElement, element).onclick = () => this.onChoose(index);
+    surface.onPress = (point, event) => {
+      this.#putDown();
+      find("#readout").ariaLive = "off";
+      return this.tools.press(point, this.camera.scale, event);
+    };
+    surface.onHover = (point) => {
+      const isOnEnd = point && this.tools.endAt(point, this.camera.scale) !== undefined;
+      canvas.style.cursor = isOnEnd || this.tools.chosen === "pan" ? "grab" : "crosshair";
+      this.#point(index, point && cellUnder(point));
+    };
+    canvas.onfocus = () => {
+      if (canvas.matches(":focus-visible")) this.#point(index, this.tools.work.state.map.start);
+    };
+    canvas.onblur = () => {
+      this.#putDown();
+      this.#point(index, undefined);
+    };
+    canvas.onkeydown = (event) => this.#obey(event, index);
+  }
+
+  /** @param {number} pane @param {Point | undefined} cell */
+  #point(pane, cell) {
+    this.#pointed = pane;
+    this.cursor = cell && contains(this.tools.work.state.map.ground, cell) ? cell : undefined;
+    this.redraw();
+  }
+
+  #putDown() {
+    this.#carried?.end();
+    this.#carried = undefined;
+  }
+
+  /** @param {KeyboardEvent} event @param {number} pane */
+  #obey(event, pane) {
+    const { tools } = this;
+    const { start, ground } = tools.work.state.map;
+    const [from, arrow] = [this.cursor ?? start, ARROWS[event.key]];
+    const press = (/** @type {boolean} */ shiftKey) =>
+      tools.press(middleOf(from), Infinity, { shiftKey });
+    if (arrow) {
+      const stride = event.ctrlKey || event.metaKey ? 10 : 1;
+      const to = {
+        x: clamp(from.x + arrow[0] * stride, 0, ground.width - 1),
+        y: clamp(from.y + arrow[1] * stride, 0, ground.height - 1),
+      };
+      // Shift stands for the mouse button, and so letting go of it ends the drag.
+      if (event.shiftKey && !this.#carried) {
+        this.#carried = press(false);
+        addEventListener("keyup", this.#onKeyUp);
+      }
+      this.#carried?.move(middleOf(to));
+      find("#readout").ariaLive = "polite";
+      this.#point(pane, to);
+      this.reveal(to);
+    } else if (event.key === " " || event.key === "Enter") {
+      press(event.shiftKey)?.end();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  #onKeyUp = (/** @type {KeyboardEvent} */ { key }) => {
+    if (key === "Shift") this.#putDown();
+  };
+}

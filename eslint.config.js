@@ -1,0 +1,28 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const PAGE = "crates/waystar-cli/web/**";
+const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+
+export default [
+  { ignores: ["**/target/", "**/.venv/"] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": ["error", { destructuring: "all" }],
+    },
+  },
+  { ignores: [PAGE], languageOptions: { globals: globals.node } },
+  {
+    files: [`${PAGE}/*.js`],
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP.map((property) => ({ property, message: "Users' text must stay text." })),
+      ],
+    },
+  },
+];
