@@ -14,22 +14,22 @@ fn main() -> Result {
     if is_selected("loop") {
         println!("| map | agent | reach | query, µs | edit and query, µs | allowed, µs |");
         println!("|---|---|--:|--:|--:|--:|");
-        for (kind, size) in [
-            (Kind::Rooms, 1),
-            (Kind::Rooms, 2),
-            (Kind::Maze, 1),
-            (Kind::Random, 1),
-            (Kind::Terrain, 1),
-        ] {
-            game_loop(kind, size, 16, 1000)?;
-            game_loop(kind, size, SIDE as i32, 50)?;
+        let mut maps =
+            vec![("boulders".to_owned(), boulders()?, 1), ("boulders".to_owned(), boulders()?, 3)];
+        for &kind in Kind::ALL {
+            maps.push((kind.to_string(), generate(kind, SIDE, SIDE, 1)?.into_grid(), 1));
+        }
+        for (name, mut grid, size) in maps {
+            grid.set_rules(Rules::new().agent_size(size));
+            game_loop(&name, grid.clone(), 16, 400)?;
+            game_loop(&name, grid, SIDE as i32, 50)?;
         }
     }
     if is_selected("relabel") {
         Kind::ALL.iter().try_for_each(|&kind| relabelling(kind))?;
     }
     if is_selected("short") {
-        [64, 4096].into_iter().try_for_each(short_queries)?;
+        [128, 4096].into_iter().try_for_each(short_queries)?;
     }
     if is_selected("raster") {
         raster(4000)?;
@@ -37,10 +37,19 @@ fn main() -> Result {
     Ok(())
 }
 
+/// Open country, where an edit changes the most: its row and column are long.
+fn boulders() -> Result<Grid> {
+    let (mut grid, mut random) = (Grid::new(SIDE, SIDE)?, fastrand::Rng::with_seed(1));
+    for _ in 0..500 {
+        let [x, y] = [(); 2].map(|()| random.i32(0..SIDE as i32 - 20));
+        grid.fill((x, y), (x + random.i32(0..20), y + random.i32(0..20)), Terrain::WALL)?;
+    }
+    Ok(grid)
+}
+
 /// Each round builds a wall or takes the last one away, and then asks for a path.
-fn game_loop(kind: Kind, size: u32, reach: i32, rounds: usize) -> Result {
-    let mut grid = generate(kind, SIDE, SIDE, 1)?.into_grid();
-    grid.set_rules(Rules::new().agent_size(size));
+fn game_loop(name: &str, mut grid: Grid, reach: i32, rounds: usize) -> Result {
+    let size = grid.rules().get_agent_size();
     let mut random = fastrand::Rng::with_seed(1);
     let agent = grid.agent(grid.rules())?;
     agent.warm_up();
@@ -81,7 +90,7 @@ fn game_loop(kind: Kind, size: u32, reach: i32, rounds: usize) -> Result {
     }
     let (alone, with_edit) = (median(alone), median(with_edit));
     println!(
-        "| {kind} | {size}×{size} | {reach} | {alone:.1} | {with_edit:.1} | {:.1} |",
+        "| {name} | {size}×{size} | {reach} | {alone:.1} | {with_edit:.1} | {:.1} |",
         1.5 * alone + 20.0
     );
     Ok(())

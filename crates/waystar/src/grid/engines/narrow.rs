@@ -153,7 +153,7 @@ impl Narrow<'_> {
         scratch.reset(self.view);
         let mut nodes = Arrivals { costs: &mut scratch.nodes, list: &mut scratch.arrivals };
         let first = nodes.arrive(shape.node(self.ends[0]), Direction::UP, 0, 0)?;
-        let mut jumps = Jumps::new(self.view, steps, self.ends[1]);
+        let mut jumps = Jumps::new(self.view, steps, self.ends);
         let ending = self.run(&mut jumps, &mut nodes, first, &scale, &mut scratch.queue, watch)?;
         Some(ending.map(|last| {
             let has_diagonals = self.view.rules.get_diagonal() != Diagonal::Never;

@@ -15,6 +15,8 @@ use crate::search::best_first::{Entry, Frontier, Observer, OpenList, Problem};
 /// A longer sweep goes on from a node of its own. That keeps each to one load of each plane, and
 /// lets the heuristic stop those that lead away from the goal.
 const LONGEST_SWEEP: u32 = 55;
+/// A short query sweeps no further than its own length, or than this.
+const SHORTEST_LIMIT: u32 = 6;
 
 /// A sweep and the runs from it make one step, so only the ends of runs are opened (as in JPS2).
 pub(crate) struct Jumps<'a> {
@@ -25,6 +27,7 @@ pub(crate) struct Jumps<'a> {
     octile: Octile,
     has_diagonals: bool,
     goal: u32,
+    sweep_limit: u32,
 }
 
 /// A cell that a step passes through, and the cost so far.
@@ -36,7 +39,8 @@ struct Place {
 }
 
 impl<'a> Jumps<'a> {
-    pub(crate) fn new(view: &'a View, steps: WholeSteps, goal: Cell) -> Self {
+    pub(crate) fn new(view: &'a View, steps: WholeSteps, [start, goal]: [Cell; 2]) -> Self {
+        let length = start.x.abs_diff(goal.x).max(start.y.abs_diff(goal.y));
         let rule = view.rules.get_diagonal();
         Self {
             view,
@@ -46,6 +50,7 @@ impl<'a> Jumps<'a> {
             octile: Octile::new(steps, 1, goal),
             has_diagonals: rule != Diagonal::Never,
             goal: view.shape.node(goal),
+            sweep_limit: length.clamp(SHORTEST_LIMIT, LONGEST_SWEEP),
         }
     }
 
@@ -83,12 +88,14 @@ impl<'a> Jumps<'a> {
             [usize::from(direction.is_diagonal() && direction.number().is_multiple_of(2))]
     }
 
-    /// The steps that a sweep can take, up to [`LONGEST_SWEEP`].
+    /// The steps that a sweep can take, up to the limit.
     #[inline(always)]
-    fn sweep_length(sweeps: &Sweeps, bit: u32, direction: Direction) -> u32 {
+    fn sweep_length(&self, sweeps: &Sweeps, bit: u32, direction: Direction) -> u32 {
         match direction.step()[1] > 0 {
-            true => (!sweeps.passable.ahead(bit) | 1 << LONGEST_SWEEP).trailing_zeros(),
-            false => (!sweeps.passable.behind(bit - 1) | 1 << (63 - LONGEST_SWEEP)).leading_zeros(),
+            true => (!sweeps.passable.ahead(bit) | 1 << self.sweep_limit).trailing_zeros(),
+            false => {
+                (!sweeps.passable.behind(bit - 1) | 1 << (63 - self.sweep_limit)).leading_zeros()
+            }
         }
     }
 
@@ -104,14 +111,14 @@ impl<'a> Jumps<'a> {
     fn sweep(&self, from: Place, direction: Direction, open: &mut impl FnMut(Place, Direction)) {
         let sweeps = self.sweeps(direction);
         let bit = sweeps.axis.bit(from.node);
-        let length = Self::sweep_length(sweeps, bit, direction);
+        let length = self.sweep_length(sweeps, bit, direction);
         let runs = match direction.is_diagonal() {
             true => direction.parts(),
             false => [Direction::LEFT, Direction::RIGHT],
         };
         self.runs_from_sweep(from, direction, runs[0], bit, length, open);
         self.runs_from_sweep(from, direction, runs[1], bit, length, open);
-        if length == LONGEST_SWEEP {
+        if length == self.sweep_limit {
             open(self.walk(from, direction, length), direction);
         }
     }
@@ -143,14 +150,14 @@ impl<'a> Jumps<'a> {
     fn reach_goal(&self, from: Place, allowed: u8) -> Option<Place> {
         let [(sweep, sweep_steps), (run, run_steps)] =
             legs(from.cell, self.octile.goal, self.has_diagonals);
-        if sweep_steps > LONGEST_SWEEP
+        if sweep_steps > self.sweep_limit
             || allowed & if sweep_steps > 0 { sweep } else { run }.bit() == 0
         {
             return None;
         }
         let sweeps = self.sweeps(sweep);
         if sweep_steps > 0
-            && Self::sweep_length(sweeps, sweeps.axis.bit(from.node), sweep) < sweep_steps
+            && self.sweep_length(sweeps, sweeps.axis.bit(from.node), sweep) < sweep_steps
         {
             return None;
         }
