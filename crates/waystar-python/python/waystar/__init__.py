@@ -1,0 +1,31 @@
+"""Exact, fast A*: cheapest paths on grids, graphs, sliding puzzles and any state space.
+
+>>> import numpy as np, waystar
+>>> grid = waystar.Grid([[1, 1, 1], [1, np.inf, 1], [1, 5, 1]])
+>>> result = grid.find_path((2, 0), (2, 2))
+>>> result.cost, result.path.tolist()
+(6.0, [[2, 0], [2, 1], [2, 2]])
+"""
+
+from ._graph import Graph
+from ._grid import Grid
+from ._puzzle import solve_puzzle
+from ._results import Expansion, GraphResult, GridResults, PuzzleResult, Result, Successor
+from ._space import astar
+from ._waystar import VERSION, GridResult
+
+__version__ = VERSION
+
+__all__ = [
+    "Expansion",
+    "Graph",
+    "GraphResult",
+    "Grid",
+    "GridResult",
+    "GridResults",
+    "PuzzleResult",
+    "Result",
+    "Successor",
+    "astar",
+    "solve_puzzle",
+]

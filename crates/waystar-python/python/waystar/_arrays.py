@@ -1,0 +1,104 @@
+"""Checking and converting the arrays that callers pass."""
+
+import math
+import operator
+import reprlib
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._types import Floats
+
+LONGEST_SIDE = 65_535
+MOST_CELLS = 2**28
+CELLS_PER_BLOCK = 2**16
+
+
+def checked_shape(shape: Iterable[int]) -> tuple[int, int]:
+    """The shape of a grid, if a grid can have it."""
+    sides = tuple(map(operator.index, shape))
+    if len(sides) != 2:
+        raise ValueError(f"a grid has 2 dimensions, not the shape {sides}")
+    if min(sides) < 1:
+        raise ValueError(f"a grid of shape {sides} has no cells")
+    if max(sides) > LONGEST_SIDE or math.prod(sides) > MOST_CELLS:
+        raise ValueError(
+            f"a grid of shape {sides} is past the limit of {LONGEST_SIDE} cells a side "
+            f"and {MOST_CELLS} in all"
+        )
+    return sides
+
+
+def as_array(values: ArrayLike) -> NDArray[Any]:
+    """A plain array, or a masked one if something is masked."""
+    return np.asanyarray(values) if np.ma.is_masked(values) else np.asarray(values)
+
+
+def real_array(values: ArrayLike, what: str) -> NDArray[Any]:
+    array = as_array(values)
+    if array.dtype.kind not in "iuf":
+        raise TypeError(f"{what} must be real numbers, not of dtype {array.dtype}")
+    return array
+
+
+def as_floats(array: NDArray[Any], masked: float = math.inf) -> Floats:
+    """Contiguous and aligned float64, with `masked` in place of what is masked."""
+    floats: Floats = np.require(np.ma.getdata(array), np.float64, "CAE")
+    return np.where(np.ma.getmask(array), masked, floats) if np.ma.is_masked(array) else floats
+
+
+def blocks(array: NDArray[Any]) -> Iterator[Floats]:
+    """A few rows at a time, so that no second copy of a large raster exists."""
+    rows = max(1, CELLS_PER_BLOCK // array.shape[1])
+    return (as_floats(array[top : top + rows]) for top in range(0, len(array), rows))
+
+
+def in_dtype(terrain: Any, dtype: np.dtype[Any]) -> Any:
+    """The number as an array of `dtype` holds it: 0.1 in float32 is not Python's 0.1."""
+    if dtype.kind != "f" or not isinstance(terrain, int | float | np.integer | np.floating):
+        return terrain
+    with np.errstate(over="ignore"):
+        rounded = float(dtype.type(terrain))
+    return rounded if math.isfinite(rounded) else terrain
+
+
+def with_terrains(keywords: Mapping[str, Any], dtype: np.dtype[Any]) -> dict[str, Any]:
+    """The keywords, with `cost` and `wall` turned into the one list that the engine takes."""
+    keywords = dict(keywords)
+    costs, walls = keywords.pop("cost", None), keywords.pop("wall", None)
+    if costs is None and walls is None:
+        return keywords
+    if not isinstance(costs, Mapping | None):
+        raise TypeError(f"cost must map terrains to costs, like {{0: 1}}, not {reprlib.repr(costs)}")
+    if walls is None:
+        walls = []
+    elif isinstance(walls, str) or not np.iterable(walls):
+        walls = [walls]
+    pairs = [*(costs or {}).items(), *((wall, math.inf) for wall in walls)]
+    for terrain, cost in pairs:
+        if not isinstance(cost, int | float | np.integer | np.floating):
+            raise TypeError(f"the cost of {terrain!r} must be a number, not {cost!r}")
+    keywords["terrains"] = [(in_dtype(terrain, dtype), cost) for terrain, cost in pairs]
+    return keywords
+
+
+def point_table(points: Any, role: str, shape: tuple[int, int]) -> NDArray[np.int64] | list[Any]:
+    """Several points as an (n, 2) array, or as a list for the engine to check one by one."""
+    if isinstance(points, str | bytes):
+        raise TypeError(f"a {role} must be a (row, column) pair of integers, not {points!r}")
+    if not hasattr(points, "__array__"):
+        return list(points)
+    table = np.asarray(points)
+    if table.dtype == bool:
+        if table.shape != shape:
+            raise ValueError(f"a mask must have the grid's shape {shape}, not {table.shape}")
+        table = np.argwhere(table)
+    if len(table) == 0:
+        return []
+    if table.ndim != 2 or table.shape[1] != 2:
+        raise ValueError(f"an array of points must have the shape (n, 2), not {table.shape}")
+    if table.dtype.kind in "iu" and np.can_cast(table.dtype, np.int64):
+        return np.require(table, np.int64, "CAE")
+    return [tuple(point) for point in table.tolist()]

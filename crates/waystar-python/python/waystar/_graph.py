@@ -1,0 +1,277 @@
+"""Graphs whose nodes are the caller's own objects."""
+
+import math
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Any, Self, TypeAlias, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _arrays, _edges, _pickles
+from ._results import GraphResult, counted
+from ._types import FilePath, Floats, Options, TracedOptions
+from ._waystar import NativeGraph
+
+ByNode: TypeAlias = Mapping[Any, Any] | ArrayLike
+"""A value for every node: a mapping, or an array in the order of `Graph.nodes`."""
+
+
+class Graph:
+    """Nodes joined by arcs with weights of 0 or more.
+
+    Args:
+        sources, targets: The ends of each arc: integers, strings or any hashable objects.
+        weights: The weight of each arc, or None for 1. An arc that is inf or masked is closed.
+        undirected: Whether every arc also leads back.
+        nodes: Every node, or a count n for 0 to n - 1. Unless given, they are those that the
+            arcs name, with integers in rising order.
+        coordinates: Each node's `(x, y)`, for the "euclidean" and "manhattan" heuristics.
+
+    A node that the graph does not have raises `KeyError`.
+
+    >>> graph = Graph(["gate", "yard", "gate"], ["yard", "keep", "keep"], [4, 3, 9])
+    >>> graph.find_path("gate", "keep")
+    <GraphResult found, cost 7, path ['gate', 'yard', 'keep']>
+    """
+
+    _native: NativeGraph
+    # The caller's nodes, unless they are 0 to n - 1 or came from a file.
+    _objects: list[Any] | None = None
+    # Where the engine cannot name the nodes itself, it knows them by these numbers.
+    _places: dict[Any, int] | None = None
+    _nodes: Sequence[Any] | None = None
+
+    def __init__(
+        self,
+        sources: Iterable[Hashable],
+        targets: Iterable[Hashable],
+        weights: ArrayLike | None = None,
+        *,
+        undirected: bool = False,
+        nodes: int | Iterable[Hashable] | None = None,
+        coordinates: ByNode | None = None,
+    ) -> None:
+        self._build(_edges.from_arrays(sources, targets, weights, nodes), undirected, coordinates)
+
+    def _build(self, edges: _edges.Edges, undirected: bool, coordinates: ByNode | None) -> Self:
+        ids = None
+        if isinstance(edges.nodes, range):
+            self._nodes = edges.nodes
+        else:
+            self._adopt(edges.nodes)
+            ids = edges.nodes if self._places is None else None
+        self._native = NativeGraph(
+            len(edges.nodes), ids, edges.sources, edges.targets, edges.weights, undirected
+        )
+        if coordinates is not None:
+            self._native.set_coordinates(self._table(coordinates, "coordinates", (2,)))
+        return self
+
+    def _adopt(self, objects: list[Any]) -> None:
+        self._objects = objects
+        if not all(map(_edges.is_storable, objects)):
+            self._places = {node: place for place, node in enumerate(objects)}
+
+    @classmethod
+    def from_scipy(
+        cls, matrix: Any, *, undirected: bool = False, coordinates: ByNode | None = None
+    ) -> Self:
+        """A graph from a sparse matrix. As in `scipy.sparse.csgraph`, a stored 0 is a free arc.
+
+        >>> from scipy.sparse import csr_array
+        >>> Graph.from_scipy(csr_array([[0, 2, 0], [0, 0, 3], [0, 0, 0]])).costs_from(0)
+        array([0., 2., 5.])
+        """
+        return cls.__new__(cls)._build(_edges.from_scipy(matrix), undirected, coordinates)
+
+    @classmethod
+    def from_networkx(
+        cls,
+        graph: Any,
+        weight: Hashable | Callable[..., float | None] | None = "weight",
+        *,
+        coordinates: ByNode | None = None,
+    ) -> Self:
+        """A copy of any of NetworkX's four kinds of graph, whose paths hold its node objects.
+
+        `weight` is an attribute that every edge must have, None to count each edge as 1, or a
+        function of an edge's two ends and attributes that gives None to close it.
+
+        >>> import networkx as nx
+        >>> Graph.from_networkx(nx.grid_2d_graph(1, 3), weight=None).find_path((0, 2), (0, 0)).path
+        [(0, 2), (0, 1), (0, 0)]
+        """
+        edges = _edges.from_networkx(graph, weight)
+        return cls.__new__(cls)._build(edges, not graph.is_directed(), coordinates)
+
+    @classmethod
+    def load(
+        cls,
+        path: FilePath,
+        *,
+        undirected: bool = False,
+        cost_column: str | None = None,
+        unweighted: bool = False,
+        coordinates: FilePath | None = None,
+    ) -> Self:
+        """Reads DIMACS, an edge list, or a file that `save` wrote. Ids like 7 become integers.
+
+        >>> Graph.load("examples/graphs/roads.csv", undirected=True, cost_column="minutes")
+        <Graph 13 nodes, 20 arcs, undirected>
+        """
+        if unweighted and cost_column is not None:
+            raise ValueError(f"unweighted=True leaves no use for cost_column={cost_column!r}")
+        graph = cls.__new__(cls)
+        graph._native = NativeGraph.load(path, cost_column, unweighted, undirected, coordinates)
+        return graph
+
+    def save(self, path: FilePath) -> None:
+        """Writes the graph and its index, whole or not at all, for `load` and for the command.
+
+        >>> Graph([1], [2]).save("small.graph")
+        >>> Graph.load("small.graph").nodes
+        (1, 2)
+        """
+        if self._places is not None:
+            misfit = next(node for node in self._places if not _edges.is_storable(node))
+            raise TypeError(
+                f"a file's ids are integers, or strings that are no integer, unlike {misfit!r}; "
+                "pickle this graph instead"
+            )
+        self._native.save(path)
+
+    def prepare(self, *, threads: int | None = None) -> Self:
+        """Builds an index that makes queries far faster, and returns this graph.
+
+        >>> Graph([0, 1], [1, 2]).prepare().find_path(0, 2).algorithm
+        'prepared'
+        """
+        self._native.prepare(threads)
+        return self
+
+    def find_path(
+        self,
+        start: Hashable,
+        goal: Hashable | list[Any] | set[Any],
+        *,
+        estimates: ByNode | None = None,
+        **options: Unpack[TracedOptions],
+    ) -> GraphResult:
+        """Finds a cheapest path to a node, or to any in a list, set or array of them.
+
+        `estimates` gives A* an h for every node; `optimal` is false unless they are consistent.
+        The options are `algorithm`, `heuristic`, `heuristic_weight`, `tie_break`,
+        `max_expansions`, `max_cost` and `trace`.
+
+        >>> Graph([0, 0], [1, 2], [5, 3]).find_path(0, [1, 2]).path
+        [0, 2]
+        """
+        is_many = isinstance(goal, list | set | np.ndarray)
+        goals = self._ids(goal, "goals") if is_many else [self._id(goal)]  # type: ignore[arg-type]
+        table = None if estimates is None else self._table(estimates, "estimates", ())
+        fields, path, arcs, trace = self._native.find_path(
+            self._id(start), goals, table, self._objects, dict(options)
+        )
+        return GraphResult(*fields, path, trace, arcs)
+
+    def find_paths(
+        self,
+        starts: Iterable[Hashable],
+        goals: Iterable[Hashable],
+        *,
+        threads: int | None = None,
+        **options: Unpack[Options],
+    ) -> list[GraphResult]:
+        """Finds a path from each start to the goal beside it, on one thread a core unless told.
+
+        >>> [result.cost for result in Graph([0, 1], [1, 2]).find_paths([0, 2], [2, 0])]
+        [2.0, None]
+        """
+        starts, goals = self._ids(starts, "starts"), self._ids(goals, "goals")
+        if len(starts) != len(goals):
+            raise ValueError(f"there are {len(starts)} starts but {len(goals)} goals")
+        pairs = list(zip(starts, goals, strict=True))
+        reports = self._native.find_paths(pairs, threads, self._objects, dict(options))
+        return [GraphResult(*fields, path, trace, arcs) for fields, path, arcs, trace in reports]
+
+    def costs_from(self, start: Hashable) -> Floats:
+        """The cost to every node, in the order of `nodes`; inf where there is no way.
+
+        >>> Graph([0, 1], [1, 2], [2, 3]).costs_from(1)
+        array([inf,  0.,  3.])
+        """
+        return self._native.costs(self._id(start), False)
+
+    def costs_to(self, goal: Hashable) -> Floats:
+        """The cost from every node, in the order of `nodes`; inf where there is no way.
+
+        >>> Graph([0, 1], [1, 2], [2, 3]).costs_to(1)
+        array([ 2.,  0., inf])
+        """
+        return self._native.costs(self._id(goal), True)
+
+    def cost_matrix(
+        self, starts: Iterable[Hashable], goals: Iterable[Hashable], *, threads: int | None = None
+    ) -> Floats:
+        """The cost from each start (a row) to each goal (a column); inf where there is no way.
+
+        >>> Graph([0, 1], [1, 2], [2, 3]).cost_matrix([0, 2], [1, 2])
+        array([[ 2.,  5.],
+               [inf,  0.]])
+        """
+        starts, goals = self._ids(starts, "starts"), self._ids(goals, "goals")
+        return self._native.cost_matrix(starts, goals, threads)
+
+    def set_weight(self, source: Hashable, target: Hashable, weight: float) -> None:
+        """Changes every arc from `source` to `target`; inf closes them. It drops the index.
+
+        >>> graph = Graph(["a"], ["b"])
+        >>> graph.set_weight("a", "b", np.inf)
+        >>> graph.find_path("a", "b")
+        <GraphResult unreachable (disconnected)>
+        """
+        if not self._native.set_weight(self._id(source), self._id(target), weight):
+            raise KeyError(f"there is no arc from {source!r} to {target!r}")
+
+    @property
+    def nodes(self) -> Sequence[Any]:
+        """The nodes, in the order of arrays such as that of `costs_from`."""
+        if self._nodes is None:
+            self._nodes = tuple(self._objects or self._native.nodes())
+        return self._nodes
+
+    @property
+    def is_prepared(self) -> bool:
+        """Whether the graph has an index."""
+        return self._native.facts()[3]
+
+    def _id(self, node: Any) -> Any:
+        return node if self._places is None else self._places[node]
+
+    def _ids(self, nodes: Iterable[Hashable], what: str) -> list[Any]:
+        return list(map(self._id, _edges.node_list(nodes, what)))
+
+    def _table(self, values: ByNode, what: str, each: tuple[int, ...]) -> Floats:
+        if isinstance(values, Mapping):
+            if lacking := [node for node in self.nodes if node not in values]:
+                raise ValueError(f"the node {lacking[0]!r} has no {what}; every node needs them")
+            values = [values[node] for node in self.nodes]
+        table, shape = _arrays.real_array(values, what), (len(self.nodes), *each)
+        if table.shape != shape:
+            raise ValueError(f"{what} must have the shape {shape}, not {table.shape}")
+        return _arrays.as_floats(table, math.nan)
+
+    def __repr__(self) -> str:
+        nodes, arcs, is_undirected, is_prepared = self._native.facts()
+        marks = ", undirected" * is_undirected + ", prepared" * is_prepared
+        return f"<Graph {counted(nodes, 'node')}, {counted(arcs, 'arc')}{marks}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        own = None if self._places is None else self._objects
+        return _pickles.stamp(graph=self._native.to_bytes(), objects=own)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        _pickles.check(state)
+        self._native = NativeGraph.from_bytes(state["graph"])
+        if state["objects"] is not None:
+            self._adopt(state["objects"])

@@ -1,0 +1,372 @@
+"""Grids, in NumPy's conventions."""
+
+import math
+import operator
+import warnings
+from collections.abc import Mapping
+from typing import Any, Literal, Self, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from . import _arrays, _indexing, _pickles, _picture
+from ._results import GridResults
+from ._types import FilePath, Floats, GridBatch, GridQuery, GridSettings, Point, Points, Rules
+from ._waystar import GridResult, NativeGrid
+
+FLOAT64 = np.dtype(np.float64)
+
+
+class Grid:
+    """A map of costs, on which a cell is `(row, column)`.
+
+    Args:
+        costs: What it costs to enter each cell, in any real dtype. A cell that is inf or masked
+            is a wall. The grid keeps a copy.
+        diagonal: When a diagonal step is allowed: "no-corners" (both cells beside it are open;
+            the default), "cut-corners" (one is), "always" or "never".
+        step_costs: The lengths of a straight and a diagonal step; 1 and √2 unless given.
+        charge: A step costs its length times the cost of the cell that it enters ("enter", the
+            default), or the "mean" of both cells.
+        wall: A value, or several, that marks walls.
+        cost: A mapping from values to what they cost. Zero, negative and NaN values need `wall`
+            or `cost`, except that 0 is floor when `wall` names every other value.
+        agent_size: The agent covers this many cells a side, and is placed by its top-left one.
+        agent_radius: The agent stays further than this from the centre of every wall.
+        cell_size, origin, yaw: Where the grid lies in the world; `origin` is the (x, y) of its
+            bottom-left corner. Costs and the radius are then in the world's units.
+
+    Attributes:
+        start, goals: The marks of a map that was loaded or generated.
+
+    Queries take the same rules as keywords, for an agent that differs from the grid's own.
+
+    >>> grid = Grid([[1, 1, 1], [1, 0, 1]], wall=0)
+    >>> grid.find_path((1, 0), (1, 2))
+    <GridResult found, cost 4, 5 cells from (1, 0) to (1, 2)>
+    >>> grid[1, 1] = 2.5
+    >>> grid.find_path((1, 0), (1, 2), diagonal="never").cost
+    3.5
+    """
+
+    start: tuple[int, int] | None = None
+    goals: tuple[tuple[int, int], ...] = ()
+    _native: NativeGrid
+    _dtype: np.dtype[Any] = FLOAT64
+
+    # Indices are pairs, so Python must not try grid[0], grid[1], … as a way to iterate.
+    __iter__ = None
+
+    def __init__(self, costs: ArrayLike, **settings: Unpack[GridSettings]) -> None:
+        if isinstance(costs, str):
+            raise TypeError(f"costs must be an array; for a file, use Grid.load({costs!r})")
+        array = _arrays.as_array(costs)
+        if array.dtype == bool:
+            raise TypeError(
+                "True is a wall to some tools and floor to others: use Grid.from_walls(mask), "
+                "or Grid.from_walls(~mask) if True is floor"
+            )
+        array = _arrays.real_array(array, "costs")
+        shape, self._dtype = _arrays.checked_shape(array.shape), array.dtype
+        keywords = self._keywords(settings)
+        if array.itemsize == 1 and not np.ma.is_masked(array):
+            values = np.arange(256, dtype=np.uint8).view(array.dtype).tolist()
+            indices = np.ascontiguousarray(array).view(np.uint8)
+            self._native = NativeGrid.from_palette(values, indices, keywords)
+        else:
+            self._native = NativeGrid.from_blocks(shape, _arrays.blocks(array), keywords)
+
+    @classmethod
+    def from_walls(cls, mask: ArrayLike, **settings: Unpack[GridSettings]) -> Self:
+        """A grid from a boolean array in which True, or masked, is a wall. Floor costs 1.
+
+        >>> Grid.from_walls([[False, True]]).costs()
+        array([[ 1., inf]])
+        """
+        walls = _arrays.as_array(mask)
+        _arrays.checked_shape(walls.shape)
+        if walls.dtype != bool:
+            raise TypeError(
+                f"a mask of walls must be boolean, not of dtype {walls.dtype}: "
+                "say which values are walls, as in Grid.from_walls(cells == 1)"
+            )
+        indices = np.minimum(np.asarray(np.ma.filled(walls, True)).view(np.uint8), 1, order="C")
+        keywords = _arrays.with_terrains(settings, FLOAT64)
+        grid = cls._of(NativeGrid.from_palette([1.0, math.inf], indices, keywords))
+        grid._dtype = walls.dtype
+        return grid
+
+    @classmethod
+    def load(
+        cls, path: FilePath, *, format: str | None = None, **settings: Unpack[GridSettings]
+    ) -> Self:
+        """Reads any map that the command reads, or a file that `save` wrote.
+
+        The format is told from the content unless given. `wall` and `cost` take characters and
+        names as well as numbers. The reader's notes come as warnings.
+
+        >>> Grid.load("examples/maps/office.yaml").cell_size
+        0.05
+        """
+        native, start, goals, notes = NativeGrid.load(
+            path, format, _arrays.with_terrains(settings, FLOAT64)
+        )
+        for note in notes:
+            warnings.warn(f"{path}: {note}", stacklevel=2)
+        return cls._of(native, start, goals)
+
+    @classmethod
+    def generate(
+        cls,
+        kind: Literal["maze", "rooms", "random", "terrain"],
+        shape: tuple[int, int],
+        *,
+        seed: int = 0,
+        **settings: Unpack[GridSettings],
+    ) -> Self:
+        """A random map whose `start` and `goals` are connected. The seed alone decides it.
+
+        >>> maze = Grid.generate("maze", (21, 41), seed=7)
+        >>> maze.find_path(maze.start, maze.goals).status
+        'found'
+        """
+        if not 0 <= operator.index(seed) < 2**64:
+            raise ValueError(f"the seed is {seed}; it must be from 0 to 2**64 - 1")
+        keywords = _arrays.with_terrains(settings, FLOAT64)
+        return cls._of(*NativeGrid.generate(kind, _arrays.checked_shape(shape), seed, keywords)[:3])
+
+    @classmethod
+    def _of(cls, native: NativeGrid, start: Any = None, goals: Any = ()) -> Self:
+        grid = cls.__new__(cls)
+        grid._native, grid.start, grid.goals = native, start, tuple(goals)
+        return grid
+
+    def _keywords(self, keywords: Mapping[str, Any]) -> dict[str, Any]:
+        return _arrays.with_terrains(keywords, self._dtype)
+
+    def copy(self, **settings: Unpack[GridSettings]) -> Self:
+        """An independent grid, with any of its rules or its frame changed.
+
+        >>> Grid(np.ones((2, 2))).copy(diagonal="never").find_path((0, 0), (1, 1)).cost
+        2.0
+        """
+        grid = self._of(self._native.copy(self._keywords(settings)), self.start, self.goals)
+        grid._dtype = self._dtype
+        return grid
+
+    def find_path(self, start: Point, goal: Points, **query: Unpack[GridQuery]) -> GridResult:
+        """Finds a cheapest path.
+
+        Args:
+            start: A `(row, column)` pair of integers.
+            goal: One point, several, or a boolean mask; the path ends at the cheapest to reach.
+            avoid: Points or a mask: walls for this query only, unless they are its start or goal.
+            nearest: If the goal cannot be reached, go as near as possible; the status is "partial".
+            within: End at any cell this near the goal, in a straight line.
+            smooth: Also give `waypoints` and `smoothed_cost`.
+            trace: Also give every expansion of plain A*.
+            **query: Any of the grid's rules, and `algorithm`, `heuristic`, `heuristic_weight`,
+                `tie_break`, `max_expansions` and `max_cost`.
+
+        Raises:
+            IndexError: A point is outside the grid. Negative indices do not wrap.
+
+        >>> costs = np.array([[1, 9, 1], [1, 2, 1]])
+        >>> result = Grid(costs, diagonal="never").find_path((0, 0), (0, 2))
+        >>> costs[tuple(result.path.T)]
+        array([1, 1, 2, 1, 1])
+        """
+        return self._native.find_path(start, goal, self._keywords(query) if query else None)
+
+    def find_paths(
+        self, starts: Points, goals: Points, *, threads: int | None = None, **query: Unpack[GridBatch]
+    ) -> GridResults:
+        """Finds a path from each start to the goal beside it, on one thread a core unless told.
+
+        A single start or goal serves every query. The answers are those of `find_path`.
+
+        >>> Grid(np.ones((3, 3))).find_paths([(0, 0), (2, 1)], (0, 1), threads=2).costs
+        array([1., 2.])
+        """
+        return GridResults(self._native.find_paths(starts, goals, threads, self._keywords(query)))
+
+    def field_from(
+        self, starts: Points, *, max_cost: float | None = None, **rules: Unpack[Rules]
+    ) -> Floats:
+        """The cost to every cell from the nearest start: inf where there is no way or it is dearer.
+
+        >>> Grid([[1, 2, 3]]).field_from((0, 0))
+        array([[0., 2., 5.]])
+        """
+        return self._native.field(starts, False, self._keywords({"max_cost": max_cost, **rules}))
+
+    def field_to(
+        self, goals: Points, *, max_cost: float | None = None, **rules: Unpack[Rules]
+    ) -> Floats:
+        """The cost from every cell to the nearest goal: inf where there is no way or it is dearer.
+
+        >>> Grid([[1, 2, 3]]).field_to((0, 0))
+        array([[0., 1., 3.]])
+        """
+        return self._native.field(goals, True, self._keywords({"max_cost": max_cost, **rules}))
+
+    def flow_to(
+        self, goals: Points, *, max_cost: float | None = None, **rules: Unpack[Rules]
+    ) -> NDArray[np.int8]:
+        """For every cell, the step toward the nearest goal: (0, 0) at a goal and with no way.
+
+        >>> units = np.array([(0, 0), (2, 2)])
+        >>> units + Grid(np.ones((3, 3))).flow_to((0, 2))[tuple(units.T)]
+        array([[0, 1],
+               [1, 2]])
+        """
+        return self._native.flow(goals, self._keywords({"max_cost": max_cost, **rules}))
+
+    def costs(self, **rules: Unpack[Rules]) -> Floats:
+        """A new array of what each cell costs under the rules, with inf for walls.
+
+        >>> Grid([[0, 7]], wall=7).costs()
+        array([[ 1., inf]])
+        """
+        return self._native.costs(self._keywords(rules))
+
+    def terrain(self, cell: Point) -> float | str:
+        """The number that a cell holds, or its name: "#" for a wall, or a map file's own.
+
+        >>> Grid([[3, np.inf]]).terrain((0, 1))
+        '#'
+        """
+        return self._native.terrain(cell)
+
+    def can_stand(self, cell: Point, **rules: Unpack[Rules]) -> bool:
+        """Whether the agent fits at a cell.
+
+        >>> Grid(np.ones((3, 3))).can_stand((2, 2), agent_size=2)
+        False
+        """
+        return self._native.can_stand(cell, self._keywords(rules))
+
+    def can_see(self, start: Point, goal: Point, **rules: Unpack[Rules]) -> bool:
+        """Whether the agent can follow the straight line between the centres of two cells.
+
+        >>> Grid([[1, np.inf, 1]]).can_see((0, 0), (0, 2))
+        False
+        """
+        return self._native.can_see(start, goal, self._keywords(rules))
+
+    def can_walk(self, path: Points, **rules: Unpack[Rules]) -> bool:
+        """Whether every step of a path is allowed, as one from before an edit may not be.
+
+        >>> Grid(np.ones((2, 2))).can_walk([(0, 0), (1, 1)], diagonal="never")
+        False
+        """
+        return self._native.can_walk(path, self._keywords(rules))
+
+    def to_cell(self, places: ArrayLike) -> NDArray[np.int32]:
+        """The `(row, column)` that holds a world's `(x, y)`, for one place or an (n, 2) array.
+
+        >>> Grid(np.ones((4, 4)), cell_size=0.5, origin=(10, 20)).to_cell((10.1, 20.1)).tolist()
+        [3, 0]
+        """
+        array = _arrays.real_array(places, "places")
+        if array.shape[-1:] != (2,):
+            raise ValueError(f"places must be (x, y) pairs, not of shape {array.shape}")
+        table = _arrays.as_floats(array, math.nan).reshape(-1, 2)
+        return self._native.to_cells(table).reshape(array.shape)
+
+    def to_world(self, cells: Point | ArrayLike) -> Floats:
+        """The `(x, y)` of the centre of one cell, or of each in an (n, 2) array such as a path.
+
+        >>> Grid(np.ones((4, 4)), cell_size=0.5, origin=(10, 20)).to_world((3, 0))
+        array([10.25, 20.25])
+        """
+        array = np.asarray(cells)
+        places = self._native.to_world(array)
+        return places if array.shape == (2,) else places.reshape(-1, 2)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of rows and columns."""
+        return self._native.shape
+
+    @property
+    def rules(self) -> Rules:
+        """The grid's own rules, as keywords. `copy` changes them."""
+        return self._native.rules()
+
+    @property
+    def cell_size(self) -> float | None:
+        """The side of a cell in the world's units, if the grid has a frame."""
+        return frame[0] if (frame := self._native.frame()) else None
+
+    @property
+    def origin(self) -> tuple[float, float] | None:
+        """The `(x, y)` of the bottom-left corner, if the grid has a frame."""
+        return frame[1] if (frame := self._native.frame()) else None
+
+    @property
+    def yaw(self) -> float | None:
+        """The anticlockwise turn about the origin in radians, if the grid has a frame."""
+        return frame[2] if (frame := self._native.frame()) else None
+
+    def __getitem__(self, key: Any) -> Any:
+        """A copy of the values that the cells hold, before `wall` and `cost` are applied."""
+        if _is_pair(key):
+            return self._native.values(key).item()
+        cells, shape = _indexing.cells(key, self.shape)
+        return self._native.values(cells).reshape(shape)[()]
+
+    def __setitem__(self, key: Any, value: ArrayLike) -> None:
+        """Changes cells as NumPy would, or none if a value has no cost. It drops the index."""
+        values = self._terrains(value)
+        if not isinstance(values, np.ndarray) and (
+            corners := (key, key) if _is_pair(key) else _indexing.rectangle(key, self.shape)
+        ):
+            self._native.fill(*corners, values)
+            return
+        cells, shape = _indexing.cells(key, self.shape)
+        if isinstance(values, np.ndarray):
+            spread = np.empty(shape)
+            spread[...] = values
+            values = spread.reshape(-1)
+        self._native.assign(cells, values)
+
+    def _terrains(self, value: ArrayLike) -> Floats | float | str:
+        if isinstance(value, str) or (type(value) is float and self._dtype == FLOAT64):
+            return value
+        array = _arrays.as_array(value)
+        if array.dtype == bool and self._dtype == bool:
+            array = np.where(np.ma.filled(array, True), math.inf, 1.0)
+        array = _arrays.real_array(array, "a cell's values")
+        if self._dtype.kind == "f":
+            with np.errstate(over="ignore"):
+                rounded = _arrays.as_floats(array.astype(self._dtype))
+            array = np.where(np.isfinite(rounded), rounded, _arrays.as_floats(array))
+        floats = _arrays.as_floats(array)
+        return floats if floats.ndim else float(floats)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a grid does not keep its costs as an array, so they must be copied")
+        return np.asarray(self.costs(), dtype)
+
+    def __repr__(self) -> str:
+        usual = {"diagonal": "no-corners", "step_costs": (1, math.sqrt(2)), "charge": "enter"}
+        usual |= {"agent_size": 1, "agent_radius": 0, "cost": {}, "yaw": 0}
+        frame = {"cell_size": self.cell_size, "origin": self.origin, "yaw": self.yaw}
+        changed = [
+            f", {name}={value!r}"
+            for name, value in {**self.rules, **frame}.items()
+            if value not in (None, usual.get(name))
+        ]
+        return f"<Grid shape={self.shape}{''.join(changed)}>"
+
+    def _repr_svg_(self) -> str:
+        return _picture.draw(self._native.shades(), self.shape, None)
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+
+def _is_pair(key: Any) -> bool:
+    return type(key) is tuple and len(key) == 2 and type(key[0]) is type(key[1]) is int

@@ -1,0 +1,82 @@
+"""Grids and their results as SVG, for notebooks. The colours are the command's."""
+
+import base64
+import struct
+import zlib
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._waystar import GridResult
+
+PAPER, EARTH, INK = (0xFB, 0xFA, 0xF6), (0x9C, 0x8A, 0x62), (0x2B, 0x30, 0x3B)
+PATH, START, CLOSED = "#d55e00", "#0072b2", (0x56, 0xB4, 0xE9)
+LONGEST_SIDE, LARGEST_CELL, SHORTEST_SIDE = 520, 32, 8
+WALL, SEARCHED = 255, 254
+
+
+def draw(
+    shades: NDArray[np.uint8] | None, shape: tuple[int, int] | None, result: GridResult | None
+) -> str:
+    """The map, where it is known, under the result, if there is one."""
+    path = np.empty((0, 2), np.int32) if result is None else result.path
+    rows, columns = shape or (path.max(axis=0, initial=0) + 1).tolist()
+    scale = min(LARGEST_CELL, LONGEST_SIDE / max(rows, columns))
+    width, height = (max(SHORTEST_SIDE, round(side * scale)) for side in (columns, rows))
+    if shades is None:
+        shades = np.zeros((1, 1), np.uint8)
+    shades = np.where(shades == WALL, shades, np.minimum(shades, SEARCHED - 1))
+    if result is not None and result.trace and shape:
+        closed = np.array([step.state for step in result.trace]) * shades.shape // shape
+        shades[tuple(closed.T)] = SEARCHED
+
+    def place(cells: NDArray[np.int32]) -> list[list[float]]:
+        centres = (cells[:, ::-1] + 0.5) * (width / columns, height / rows)
+        places: list[list[float]] = centres.round(1).tolist()
+        return places
+
+    def line(cells: NDArray[np.int32], style: str) -> str:
+        points = " ".join(f"{x},{y}" for x, y in place(_turns(cells)))
+        return f'<polyline points="{points}" fill="none" stroke-linejoin="round" {style}/>'
+
+    pen = max(2.0, scale / 6)
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img">',
+        f'<image width="{width}" height="{height}" preserveAspectRatio="none" '
+        f'style="image-rendering:{"pixelated" if scale >= 1 else "auto"}" '
+        f'href="data:image/png;base64,{base64.b64encode(_png(shades)).decode()}"/>',
+    ]
+    if len(path):
+        parts.append(line(path, f'stroke="{PATH}" stroke-width="{pen:g}"'))
+        if result is not None and result.waypoints is not None:
+            parts.append(line(result.waypoints, f'stroke="{START}" stroke-width="{pen * 0.6:g}"'))
+        (x, y), (end_x, end_y), radius = *place(path[[0, -1]]), max(5.0, scale / 3.5)
+        parts += [
+            f'<circle cx="{x}" cy="{y}" r="{radius:g}" fill="{START}" stroke="#fff"/>',
+            f'<rect x="{end_x - radius:g}" y="{end_y - radius:g}" width="{2 * radius:g}" '
+            f'height="{2 * radius:g}" fill="{PATH if result else "#fff"}" '
+            f'stroke="{"#fff" if result else PATH}"/>',
+        ]
+    return "".join(parts) + "</svg>"
+
+
+def _turns(cells: NDArray[np.int32]) -> NDArray[np.int32]:
+    is_kept = np.ones(len(cells), bool)
+    is_kept[1:-1] = np.diff(cells, 2, axis=0).any(axis=1)
+    return cells[is_kept]
+
+
+def _png(shades: NDArray[np.uint8]) -> bytes:
+    def chunk(kind: bytes, data: bytes) -> bytes:
+        return struct.pack(f">I4s{len(data)}sI", len(data), kind, data, zlib.crc32(kind + data))
+
+    palette = np.vstack([np.linspace(PAPER, EARTH, SEARCHED), CLOSED, INK]).astype(np.uint8)
+    rows, columns = shades.shape
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR", struct.pack(">IIBBBBB", columns, rows, 8, 3, 0, 0, 0))
+        + chunk(b"PLTE", palette.tobytes())
+        + chunk(b"IDAT", zlib.compress(np.pad(shades, ((0, 0), (1, 0))).tobytes()))
+        + chunk(b"IEND", b"")
+    )

@@ -1,0 +1,267 @@
+//! Graphs. A node is an integer or a string here; Python keeps any other objects in a list.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use numpy::ndarray::Array2;
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyReadonlyArray1, PyReadonlyArray2};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyKeyError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyList};
+use rayon::prelude::*;
+use waystar::graph::{Graph, GraphFile, Name, ReadOptions};
+use waystar::{Error, ErrorKind};
+
+use crate::errors::{Failure, Result, in_file, invalid};
+use crate::interrupt::{on_this_thread, on_workers};
+use crate::keywords::{Keywords, With};
+use crate::outcome::{Report, report};
+use crate::shared::Shared;
+
+/// Searches of a cost matrix that a thread makes between two looks for an interruption.
+const SWEEPS_PER_LOOK: usize = 4;
+/// A shorter batch is not warmed up.
+const WORTH_A_COPY: usize = 40;
+
+struct Node(Name);
+
+impl<'py> FromPyObject<'_, 'py> for Node {
+    type Error = PyErr;
+
+    fn extract(node: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let name = node.extract::<i64>().map(Name::from);
+        let name = name.or_else(|_| node.extract::<&str>().map(Name::from));
+        name.map(Self).map_err(|_| PyKeyError::new_err((node.to_owned().unbind(),)))
+    }
+}
+
+fn names(nodes: Vec<Node>) -> Vec<Name> {
+    nodes.into_iter().map(|node| node.0).collect()
+}
+
+/// The caller's object for a node, or else its name.
+fn object<'py>(
+    py: Python<'py>,
+    graph: &Graph,
+    objects: Option<&Bound<'py, PyList>>,
+    name: &Name,
+) -> PyResult<Bound<'py, PyAny>> {
+    let own = objects.and_then(|objects| Some(objects.get_item(graph.index_of(name)?)));
+    own.unwrap_or_else(|| match name.as_number() {
+        Some(number) => number.into_bound_py_any(py),
+        None => name.to_string().into_bound_py_any(py),
+    })
+}
+
+/// An unknown node is a missing key.
+fn of_nodes(error: Error) -> Failure {
+    match error.kind() {
+        ErrorKind::OutOfBounds => PyKeyError::new_err(error.to_string()).into(),
+        _ => error.into(),
+    }
+}
+
+#[pyclass(frozen, module = "waystar._waystar")]
+pub struct NativeGraph(Shared<Graph>);
+
+#[pymethods]
+impl NativeGraph {
+    /// The arcs' ends are places among `count` nodes, which are named by `ids` or by their places.
+    #[new]
+    fn new(
+        count: usize,
+        ids: Option<Vec<Node>>,
+        sources: PyReadonlyArray1<'_, i64>,
+        targets: PyReadonlyArray1<'_, i64>,
+        weights: PyReadonlyArray1<'_, f64>,
+        undirected: bool,
+    ) -> Result<Self> {
+        let (sources, targets) = (sources.as_array(), targets.as_array());
+        let arcs = sources.iter().zip(targets).zip(weights.as_array());
+        let ids = ids.map(names);
+        let name = |place: i64| {
+            let id = ids.as_ref().and_then(|ids| ids.get(place as usize));
+            id.map_or_else(|| place.into(), Name::clone)
+        };
+        let arcs = arcs.map(|((&from, &to), &weight)| (name(from), name(to), weight));
+        let graph = match &ids {
+            Some(ids) => Graph::new(ids.iter().cloned(), arcs)?,
+            None => Graph::numbered(count, arcs)?,
+        };
+        Ok(Self(Shared::new(if undirected { graph.undirected() } else { graph })))
+    }
+
+    #[staticmethod]
+    fn load(
+        py: Python<'_>,
+        path: PathBuf,
+        cost_column: Option<String>,
+        unweighted: bool,
+        undirected: bool,
+        coordinates: Option<PathBuf>,
+    ) -> Result<Self> {
+        let options = ReadOptions::new().with(cost_column, ReadOptions::cost_column);
+        let options = if unweighted { options.unweighted() } else { options };
+        py.detach(|| {
+            let mut graph = GraphFile::load(&path, &options).map_err(in_file(&path))?.into_graph();
+            if let Some(path) = coordinates {
+                let read = std::fs::read(&path).map_err(Error::from);
+                read.and_then(|bytes| graph.read_coordinates(&bytes)).map_err(in_file(&path))?;
+            }
+            Ok(Self(Shared::new(if undirected { graph.undirected() } else { graph })))
+        })
+    }
+
+    fn save(&self, py: Python<'_>, path: PathBuf) -> Result {
+        py.detach(|| self.0.snapshot().save(&path).map_err(in_file(&path)))
+    }
+
+    #[staticmethod]
+    fn from_bytes(py: Python<'_>, data: &[u8]) -> Result<Self> {
+        Ok(Self(Shared::new(py.detach(|| Graph::from_bytes(data))?)))
+    }
+
+    fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &py.detach(|| self.0.snapshot().to_bytes()))
+    }
+
+    /// The numbers of nodes and of arcs, and whether the graph is undirected and prepared.
+    fn facts(&self) -> (usize, usize, bool, bool) {
+        let graph = self.0.snapshot();
+        (graph.nodes().len(), graph.arcs().len(), graph.is_undirected(), graph.index().is_some())
+    }
+
+    fn nodes<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let graph = self.0.snapshot();
+        graph.nodes().map(|name| object(py, &graph, None, &name)).collect()
+    }
+
+    fn set_coordinates(&self, places: PyReadonlyArray2<'_, f64>) -> Result {
+        let places = Vec::from_iter(places.as_array().outer_iter().map(|row| [row[0], row[1]]));
+        let nodes = Vec::from_iter(self.0.snapshot().nodes());
+        Ok(self.0.edit(|graph| graph.set_coordinates(nodes.into_iter().zip(places)))?)
+    }
+
+    /// Sets the weight of every arc from one node to another, and says whether there was one.
+    fn set_weight(&self, source: Node, target: Node, weight: f64) -> Result<bool> {
+        let arcs = self.0.snapshot().arcs_between(source.0, target.0).map_err(of_nodes)?;
+        self.0.edit(|graph| arcs.iter().try_for_each(|&arc| graph.set_weight(arc, weight)))?;
+        Ok(!arcs.is_empty())
+    }
+
+    fn prepare(&self, py: Python<'_>, threads: Option<i64>) -> Result {
+        on_workers(py, threads, |stop| {
+            Ok(self.0.improve(|graph| graph.prepare_with(&stop.monitor())).map(drop)?)
+        })
+    }
+
+    fn find_path<'py>(
+        &self,
+        start: Node,
+        goals: Vec<Node>,
+        estimates: Option<PyReadonlyArray1<'py, f64>>,
+        objects: Option<&Bound<'py, PyList>>,
+        keywords: &Bound<'py, PyDict>,
+    ) -> Result<Report<'py, usize>> {
+        let (py, mut keywords) = (keywords.py(), Keywords::new(keywords));
+        let (options, mut trace) = (keywords.options()?, keywords.flag("trace")?.then(Vec::new));
+        keywords.finish()?;
+        let (graph, estimates) = (self.0.snapshot(), estimates.map(|all| all.as_array().to_vec()));
+        let outcome = on_this_thread(py, || {
+            let query = graph.query_any(start.0, names(goals)).options(&options);
+            let query = query.with(estimates.as_deref(), |query, all| query.estimates(all));
+            let outcome = match &mut trace {
+                Some(trace) => query.run_observed(|step| trace.push(step.clone())),
+                None => query.run(),
+            };
+            outcome.map_err(of_nodes)
+        })?;
+        report(py, &outcome, trace.as_deref(), |name| object(py, &graph, objects, name))
+    }
+
+    fn find_paths<'py>(
+        &self,
+        pairs: Vec<(Node, Node)>,
+        threads: Option<i64>,
+        objects: Option<&Bound<'py, PyList>>,
+        keywords: &Bound<'py, PyDict>,
+    ) -> Result<Vec<Report<'py, usize>>> {
+        let (py, mut keywords) = (keywords.py(), Keywords::new(keywords));
+        let options = keywords.options()?;
+        keywords.finish()?;
+        let (graph, outcomes) = on_workers(py, threads, |stop| {
+            let options = options.monitor(stop.monitor());
+            let graph = self.warmed_up(pairs.len());
+            let answer = |(start, goal): (Node, Node)| {
+                stop.check()?;
+                graph.query(start.0, goal.0).options(&options).run().map_err(of_nodes)
+            };
+            let outcomes = Vec::from_par_iter(pairs.into_par_iter().with_max_len(16).map(answer));
+            Ok((graph, outcomes))
+        })?;
+        let object = |name: &Name| object(py, &graph, objects, name);
+        let convert = |outcome: Result<_>| {
+            py.check_signals()?;
+            report(py, &outcome?, None, object)
+        };
+        outcomes.into_iter().map(convert).collect()
+    }
+
+    fn costs<'py>(
+        &self,
+        py: Python<'py>,
+        node: Node,
+        leads_to_node: bool,
+    ) -> Result<Bound<'py, PyArray1<f64>>> {
+        let costs = if leads_to_node { Graph::costs_to } else { Graph::costs_from };
+        Ok(py.detach(|| costs(&self.0.snapshot(), node.0)).map_err(of_nodes)?.into_pyarray(py))
+    }
+
+    fn cost_matrix<'py>(
+        &self,
+        py: Python<'py>,
+        starts: Vec<Node>,
+        goals: Vec<Node>,
+        threads: Option<i64>,
+    ) -> Result<Bound<'py, PyArray2<f64>>> {
+        let (graph, starts, goals) = (self.0.snapshot(), names(starts), names(goals));
+        let (rows, columns) = (starts.len(), goals.len());
+        if rows.saturating_mul(columns) > 1 << 30 {
+            return Err(invalid(format!("a matrix of {rows} × {columns} is past 2³⁰ costs")));
+        }
+        let matrix = on_workers(py, threads, |stop| {
+            // The library searches from the shorter list, so that is the one to cut into parts.
+            let part = match graph.index() {
+                Some(_) => 1024,
+                None => SWEEPS_PER_LOOK * rayon::current_num_threads(),
+            };
+            let (down, across) = if rows <= columns { (part, columns) } else { (rows, part) };
+            let mut matrix = Array2::zeros((rows, columns));
+            for (top, starts) in (0..).step_by(down).zip(starts.chunks(down)) {
+                for (left, goals) in (0..).step_by(across).zip(goals.chunks(across)) {
+                    stop.check()?;
+                    let block = graph.cost_matrix(starts, goals).map_err(of_nodes)?;
+                    for (row, costs) in (top..).zip(block) {
+                        (left..).zip(costs).for_each(|(column, cost)| matrix[[row, column]] = cost);
+                    }
+                }
+            }
+            Ok(matrix)
+        })?;
+        Ok(matrix.into_pyarray(py))
+    }
+}
+
+impl NativeGraph {
+    /// The graph with whatever pays for itself over this many queries.
+    ///
+    /// It is not kept: that would make the path of a query depend on the calls before it.
+    fn warmed_up(&self, queries: usize) -> Arc<Graph> {
+        let mut graph = self.0.snapshot();
+        if graph.index().is_none() && queries >= WORTH_A_COPY {
+            Arc::make_mut(&mut graph).warm_up(queries);
+        }
+        graph
+    }
+}

@@ -1,0 +1,48 @@
+//! Fields as arrays.
+
+use numpy::ndarray::{Array2, Array3};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use waystar::grid::{Field, Grid};
+
+use super::{points, rules};
+use crate::errors::Result;
+use crate::interrupt::{INTERRUPTIBLE, on_this_thread};
+use crate::keywords::{Keywords, With};
+
+/// Searches from or to `given`, and makes something of the field, all without the GIL.
+pub fn search<T: Send>(
+    grid: &Grid,
+    given: &Bound<'_, PyAny>,
+    leads_to_points: bool,
+    keywords: &Bound<'_, PyDict>,
+    convert: fn(&Grid, &Field) -> T,
+) -> Result<T> {
+    let cells = points::points(grid, given, if leads_to_points { "goal" } else { "start" })?;
+    let mut keywords = Keywords::new(keywords);
+    let rules = rules::read(grid.rules(), &mut keywords)?;
+    let options = INTERRUPTIBLE.clone().with(keywords.number("max_cost")?, |o, c| o.max_cost(c));
+    keywords.finish()?;
+    on_this_thread(given.py(), || {
+        let query = if leads_to_points { grid.field_to(cells) } else { grid.field_from(cells) };
+        Ok(convert(grid, &query.rules(&rules).options(&options).run()?))
+    })
+}
+
+pub fn costs(grid: &Grid, field: &Field) -> Array2<f64> {
+    let shape = (grid.height() as usize, grid.width() as usize);
+    let mut costs = Array2::from_elem(shape, f64::INFINITY);
+    field.cells().for_each(|(cell, cost)| costs[[cell.y as usize, cell.x as usize]] = cost);
+    costs
+}
+
+/// For each cell, what to add to its row and its column for the next step.
+pub fn steps(grid: &Grid, field: &Field) -> Array3<i8> {
+    let mut steps = Array3::zeros((grid.height() as usize, grid.width() as usize, 2));
+    for (cell, _) in field.cells() {
+        let (next, row, column) = (field.next_step(cell).unwrap_or(cell), cell.y, cell.x);
+        steps[[row as usize, column as usize, 0]] = (next.y - row) as i8;
+        steps[[row as usize, column as usize, 1]] = (next.x - column) as i8;
+    }
+    steps
+}

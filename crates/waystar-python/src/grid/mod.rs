@@ -1,0 +1,269 @@
+//! Grids.
+
+mod backdrop;
+mod batch;
+mod build;
+mod edits;
+mod fields;
+mod packing;
+mod points;
+mod request;
+mod result;
+mod rules;
+
+use std::path::PathBuf;
+use std::sync::{Arc, Once};
+
+use numpy::ndarray::Array2;
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyReadonlyArray1, PyReadonlyArray2};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use rayon::prelude::*;
+use waystar::grid::{Agent, Cell, Grid, Map, Terrain, generate};
+
+use crate::errors::{Result, in_file, invalid};
+use crate::interrupt::{on_this_thread, on_workers};
+use crate::keywords::Keywords;
+use crate::outcome::trace_list;
+use crate::shared::Shared;
+use backdrop::Backdrop;
+pub use batch::NativeBatch;
+use points::{pair, plain_point, point, points};
+use request::Request;
+pub use result::GridResult;
+
+type Object<'py> = Bound<'py, PyAny>;
+type Dict<'py> = Bound<'py, PyDict>;
+/// A grid with the start, the goals and the notes of its file.
+type Marked = (NativeGrid, Option<(i32, i32)>, Vec<(i32, i32)>, Vec<String>);
+
+#[pyclass(frozen, module = "waystar._waystar")]
+pub struct NativeGrid {
+    grid: Arc<Shared<Grid>>,
+    backdrop: Arc<Backdrop>,
+    first_edit: Once,
+}
+
+impl NativeGrid {
+    fn new(mut grid: Grid, keywords: &Dict<'_>) -> Result<Self> {
+        build::configure(&mut grid, keywords)?;
+        let grid = Arc::new(Shared::new(grid));
+        Ok(Self { backdrop: Arc::new(Backdrop::of(&grid)), grid, first_edit: Once::new() })
+    }
+
+    fn marked(map: Map, keywords: &Dict<'_>) -> Result<Marked> {
+        let goals = map.goals().iter().copied().map(pair).collect();
+        let (start, notes) = (map.start().map(pair), map.notes().to_vec());
+        Ok((Self::new(map.into_grid(), keywords)?, start, goals, notes))
+    }
+
+    fn edit(&self, change: impl FnOnce(&mut Grid) -> Result) -> Result {
+        self.grid.edit(|grid| {
+            self.first_edit.call_once(|| edits::settle_zero(grid));
+            change(grid)
+        })
+    }
+}
+
+impl Drop for NativeGrid {
+    fn drop(&mut self) {
+        if Arc::strong_count(&self.backdrop) > 1 {
+            self.backdrop.outlive(&self.grid.snapshot());
+        }
+    }
+}
+
+fn agent<'a>(grid: &'a Grid, keywords: &Dict<'_>) -> Result<Agent<'a>> {
+    let mut keywords = Keywords::new(keywords);
+    let rules = rules::read(grid.rules(), &mut keywords)?;
+    keywords.finish()?;
+    Ok(grid.agent(&rules)?)
+}
+
+#[pymethods]
+impl NativeGrid {
+    #[staticmethod]
+    fn from_blocks(shape: (u32, u32), blocks: &Object<'_>, keywords: &Dict<'_>) -> Result<Self> {
+        Self::new(build::from_blocks(shape, blocks)?, keywords)
+    }
+
+    #[staticmethod]
+    fn from_palette(
+        values: Vec<f64>,
+        indices: PyReadonlyArray2<'_, u8>,
+        keywords: &Dict<'_>,
+    ) -> Result<Self> {
+        Self::new(build::from_palette(&values, &indices)?, keywords)
+    }
+
+    #[staticmethod]
+    fn load(path: PathBuf, format: Option<&str>, keywords: &Dict<'_>) -> Result<Marked> {
+        let format = format.map(str::parse).transpose()?;
+        let map = keywords.py().detach(|| Map::load_as(&path, format));
+        Self::marked(map.map_err(in_file(&path))?, keywords)
+    }
+
+    #[staticmethod]
+    fn generate(kind: &str, shape: (u32, u32), seed: u64, keywords: &Dict<'_>) -> Result<Marked> {
+        let map = keywords.py().detach(|| generate(kind.parse()?, shape.1, shape.0, seed))?;
+        Self::marked(map, keywords)
+    }
+
+    fn copy(&self, keywords: &Dict<'_>) -> Result<Self> {
+        Self::new(Grid::clone(&self.grid.snapshot()), keywords)
+    }
+
+    #[getter]
+    fn shape(&self) -> (u32, u32) {
+        self.backdrop.shape
+    }
+
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Dict<'py>> {
+        rules::write(py, self.grid.snapshot().rules())
+    }
+
+    /// The cell size, the origin and the yaw.
+    fn frame(&self) -> Option<(f64, (f64, f64), f64)> {
+        let frame = *self.grid.snapshot().frame()?;
+        Some((frame.cell_size(), frame.origin().into(), frame.yaw()))
+    }
+
+    fn shades<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray2<u8>>> {
+        self.backdrop.shades().map(|shades| shades.into_pyarray(py))
+    }
+
+    fn find_path(
+        &self,
+        start: &Object<'_>,
+        goal: &Object<'_>,
+        keywords: Option<&Dict<'_>>,
+    ) -> Result<GridResult> {
+        let (py, grid) = (start.py(), self.grid.snapshot());
+        let (start, only) = (point(&grid, start, "start")?, plain_point(&grid, goal));
+        let many = if only.is_none() { points(&grid, goal, "goal")? } else { Vec::new() };
+        let goals = if only.is_none() { &many } else { only.as_slice() };
+        let request = Request::read(&grid, keywords)?;
+        let (answer, trace) = on_this_thread(py, || request.answer(&grid, start, goals))?;
+        let as_tuple = |&cell: &Cell| pair(cell).into_bound_py_any(py);
+        let trace = trace.map(|trace| trace_list(py, &trace, as_tuple)).transpose()?;
+        Ok(GridResult::new(answer, trace, Some(Arc::clone(&self.backdrop))))
+    }
+
+    fn find_paths(
+        &self,
+        starts: &Object<'_>,
+        goals: &Object<'_>,
+        threads: Option<i64>,
+        keywords: &Dict<'_>,
+    ) -> Result<NativeBatch> {
+        let grid = self.grid.snapshot();
+        let (starts, goals) = (points(&grid, starts, "start")?, points(&grid, goals, "goal")?);
+        let count = match (starts.len(), goals.len()) {
+            (1, count) | (count, 1) => count,
+            (count, other) if count == other => count,
+            (starts, goals) => {
+                return Err(invalid(format!("there are {starts} starts but {goals} goals")));
+            }
+        };
+        let mut request = Request::read(&grid, Some(keywords))?;
+        let answers = on_workers(keywords.py(), threads, |stop| {
+            *request.options.to_mut() = request.options.as_ref().clone().monitor(stop.monitor());
+            let answer = |place: usize| {
+                stop.check()?;
+                let [start, goal] = [&starts, &goals].map(|all| all[place.min(all.len() - 1)]);
+                Ok(request.answer(&grid, start, &[goal])?.0)
+            };
+            (0..count).into_par_iter().with_max_len(256).map(answer).collect()
+        })?;
+        Ok(NativeBatch { answers, backdrop: Some(Arc::clone(&self.backdrop)) })
+    }
+
+    fn field<'py>(
+        &self,
+        points: &Object<'py>,
+        leads_to_points: bool,
+        keywords: &Dict<'py>,
+    ) -> Result<Bound<'py, PyArray2<f64>>> {
+        let grid = self.grid.snapshot();
+        let costs = fields::search(&grid, points, leads_to_points, keywords, fields::costs)?;
+        Ok(costs.into_pyarray(points.py()))
+    }
+
+    fn flow<'py>(&self, goals: &Object<'py>, keywords: &Dict<'py>) -> Result<Bound<'py, PyArray3<i8>>> {
+        let steps = fields::search(&self.grid.snapshot(), goals, true, keywords, fields::steps)?;
+        Ok(steps.into_pyarray(goals.py()))
+    }
+
+    fn costs<'py>(&self, keywords: &Dict<'py>) -> Result<Bound<'py, PyArray2<f64>>> {
+        let (grid, (rows, columns)) = (self.grid.snapshot(), self.backdrop.shape);
+        let agent = agent(&grid, keywords)?;
+        let cost = |(y, x)| agent.cost((x as i32, y as i32)).unwrap_or(f64::INFINITY);
+        Ok(Array2::from_shape_fn((rows as usize, columns as usize), cost).into_pyarray(keywords.py()))
+    }
+
+    fn can_stand(&self, cell: &Object<'_>, keywords: &Dict<'_>) -> Result<bool> {
+        let grid = self.grid.snapshot();
+        Ok(agent(&grid, keywords)?.can_stand(point(&grid, cell, "cell")?))
+    }
+
+    fn can_see(&self, start: &Object<'_>, goal: &Object<'_>, keywords: &Dict<'_>) -> Result<bool> {
+        let grid = self.grid.snapshot();
+        let (start, goal) = (point(&grid, start, "start")?, point(&grid, goal, "goal")?);
+        Ok(agent(&grid, keywords)?.can_see(start, goal))
+    }
+
+    fn can_walk(&self, path: &Object<'_>, keywords: &Dict<'_>) -> Result<bool> {
+        let grid = self.grid.snapshot();
+        Ok(agent(&grid, keywords)?.can_walk(&points(&grid, path, "cell")?))
+    }
+
+    fn to_cells<'py>(
+        &self,
+        places: PyReadonlyArray2<'py, f64>,
+    ) -> Result<Bound<'py, PyArray2<i32>>> {
+        let (grid, table) = (self.grid.snapshot(), places.as_array());
+        let cells = table.outer_iter().map(|place| Ok(grid.to_cell([place[0], place[1]])?));
+        Ok(points::array(places.py(), &cells.collect::<Result<Vec<_>>>()?))
+    }
+
+    /// The x and the y of each cell in turn.
+    fn to_world<'py>(&self, cells: &Object<'py>) -> Result<Bound<'py, PyArray1<f64>>> {
+        let grid = self.grid.snapshot();
+        let places = points(&grid, cells, "cell")?.into_iter().flat_map(|cell| grid.to_world(cell));
+        Ok(PyArray1::from_iter(cells.py(), places))
+    }
+
+    fn terrain<'py>(&self, cell: &Object<'py>) -> Result<Object<'py>> {
+        let grid = self.grid.snapshot();
+        let terrain = grid.terrain(point(&grid, cell, "cell")?).unwrap_or(Terrain::WALL);
+        Ok(rules::terrain_object(cell.py(), terrain)?)
+    }
+
+    /// What the cells hold: a number, or the usual cost of a name.
+    fn values<'py>(&self, cells: &Object<'py>) -> Result<Bound<'py, PyArray1<f64>>> {
+        let grid = self.grid.snapshot();
+        let value = |cell| grid.terrain(cell).and_then(|it| it.as_number().or(it.usual_cost()));
+        let values = points(&grid, cells, "cell")?.into_iter().map(value);
+        Ok(PyArray1::from_iter(cells.py(), values.map(|value| value.unwrap_or(f64::NAN))))
+    }
+
+    fn fill(&self, first: &Object<'_>, last: &Object<'_>, terrain: &Object<'_>) -> Result {
+        let (grid, terrain) = (self.grid.snapshot(), rules::terrain(terrain)?);
+        let corners = [point(&grid, first, "cell")?, point(&grid, last, "cell")?];
+        // While a snapshot lives, an edit copies the grid.
+        drop(grid);
+        self.edit(|grid| edits::fill(grid, corners, terrain))
+    }
+
+    /// Gives the cells a number each, or all the same terrain.
+    fn assign(&self, cells: &Object<'_>, values: &Object<'_>) -> Result {
+        let cells = points(&self.grid.snapshot(), cells, "cell")?;
+        let Ok(numbers) = values.extract::<PyReadonlyArray1<f64>>() else {
+            let terrain = rules::terrain(values)?;
+            return self.edit(|grid| edits::assign(grid, &cells, |_| terrain));
+        };
+        let numbers = numbers.as_array();
+        self.edit(|grid| edits::assign(grid, &cells, |place| numbers[place].into()))
+    }
+}

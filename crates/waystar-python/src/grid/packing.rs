@@ -1,0 +1,105 @@
+//! Results as bytes, for pickles: a byte a step, since a cluster may send a million paths.
+//!
+//! After a version byte, each result is three names (status, reason, algorithm), `optimal`, the
+//! cost, `expanded`, the path, and the waypoints with their cost. Numbers are little-endian.
+
+use std::str::FromStr;
+
+use waystar::grid::Cell;
+
+use super::request::Answer;
+use crate::errors::{Failure, Result, invalid};
+use crate::outcome::Summary;
+
+const VERSION: u8 = 1;
+
+pub fn damaged() -> Failure {
+    invalid("this pickle of a result is damaged")
+}
+
+pub fn pack(answers: &[Answer]) -> Vec<u8> {
+    let mut bytes = vec![VERSION];
+    let cell = |cell: &Cell| [cell.x as u16, cell.y as u16].map(u16::to_le_bytes);
+    for Answer { summary, path, smoothed } in answers {
+        let (status, reason, cost, optimal, algorithm, expanded) = summary.fields();
+        for name in [status, reason.unwrap_or_default(), algorithm] {
+            bytes.push(name.len() as u8);
+            bytes.extend(name.bytes());
+        }
+        bytes.push(optimal.into());
+        bytes.extend(cost.unwrap_or(f64::NAN).to_le_bytes());
+        bytes.extend(expanded.to_le_bytes());
+
+        bytes.extend((path.len() as u32).to_le_bytes());
+        bytes.extend(path.iter().take(1).flat_map(cell).flatten());
+        let step = |pair: &[Cell]| (pair[1].y - pair[0].y + 1) * 4 + pair[1].x - pair[0].x + 1;
+        bytes.extend(path.windows(2).map(|pair| step(pair) as u8));
+
+        bytes.extend(smoothed.as_ref().map_or(0, |lines| lines.0.len() as u32).to_le_bytes());
+        if let Some((waypoints, cost)) = smoothed.as_deref() {
+            bytes.extend(waypoints.iter().flat_map(cell).flatten());
+            bytes.extend(cost.to_le_bytes());
+        }
+    }
+    bytes
+}
+
+pub fn unpack(bytes: &[u8]) -> Result<Vec<Answer>> {
+    let mut reader = Reader(bytes);
+    let [version] = reader.array().ok_or_else(damaged)?;
+    if version != VERSION {
+        return Err(invalid(format!("this pickle has version {version}; upgrade waystar to read it")));
+    }
+    std::iter::from_fn(|| (!reader.0.is_empty()).then(|| reader.answer().ok_or_else(damaged)))
+        .collect()
+}
+
+struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
+        self.0.split_off(..N)?.try_into().ok()
+    }
+
+    /// The outer `None` is damage, and the inner one an empty name.
+    fn name<T: FromStr>(&mut self) -> Option<Option<T>> {
+        let [length] = self.array()?;
+        let name = str::from_utf8(self.0.split_off(..usize::from(length))?).ok()?;
+        if name.is_empty() { Some(None) } else { name.parse().ok().map(Some) }
+    }
+
+    fn cell(&mut self) -> Option<Cell> {
+        let [x, y] = [self.array()?, self.array()?].map(u16::from_le_bytes);
+        Some(Cell::new(x.into(), y.into()))
+    }
+
+    fn answer(&mut self) -> Option<Answer> {
+        let summary = Summary {
+            status: self.name()??,
+            reason: self.name()?,
+            algorithm: self.name()??,
+            optimal: self.array()? != [0],
+            cost: Some(f64::from_le_bytes(self.array()?)).filter(|cost| !cost.is_nan()),
+            expanded: u64::from_le_bytes(self.array()?),
+        };
+        let mut path = Vec::new();
+        if let Some(steps) = (u32::from_le_bytes(self.array()?) as usize).checked_sub(1) {
+            let (mut cell, steps) = (self.cell()?, self.0.split_off(..steps)?);
+            path.reserve_exact(steps.len() + 1);
+            path.push(cell);
+            path.extend(steps.iter().map(|&step| {
+                let [across, down] = [step % 4, step / 4].map(|part| i32::from(part) - 1);
+                cell = Cell::new(cell.x.wrapping_add(across), cell.y.wrapping_add(down));
+                cell
+            }));
+        }
+        let smoothed = match u32::from_le_bytes(self.array()?) {
+            0 => None,
+            count => {
+                let waypoints = (0..count).map(|_| self.cell()).collect::<Option<_>>()?;
+                Some(Box::new((waypoints, f64::from_le_bytes(self.array()?))))
+            }
+        };
+        Some(Answer { summary, path, smoothed })
+    }
+}

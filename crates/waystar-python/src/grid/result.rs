@@ -1,0 +1,126 @@
+//! The result of a search on a grid.
+
+use std::sync::Arc;
+
+use numpy::{IntoPyArray, PyArray2};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyList, PyTuple};
+
+use super::backdrop::Backdrop;
+use super::request::Answer;
+use super::{packing, points};
+use crate::errors::Result;
+
+type Points = Py<PyArray2<i32>>;
+
+/// What a search on a grid found. It is true if the path is complete, and a picture in a notebook.
+#[pyclass(frozen, module = "waystar")]
+pub struct GridResult {
+    answer: Answer,
+    trace: Option<Py<PyList>>,
+    backdrop: Option<Arc<Backdrop>>,
+    /// Made when first asked for, since many callers want only the cost.
+    array: PyOnceLock<Points>,
+}
+
+impl GridResult {
+    #[inline]
+    pub fn new(answer: Answer, trace: Option<Py<PyList>>, backdrop: Option<Arc<Backdrop>>) -> Self {
+        Self { answer, trace, backdrop, array: PyOnceLock::new() }
+    }
+}
+
+#[pymethods]
+impl GridResult {
+    /// "found", "partial" (only with `nearest`), "unreachable" (proved) or "stopped" (by a limit).
+    #[getter]
+    fn status(&self) -> &'static str {
+        self.answer.summary.status.name()
+    }
+
+    /// Why the goal was not reached, or None.
+    #[getter]
+    fn reason(&self) -> Option<&'static str> {
+        self.answer.summary.reason.map(|reason| reason.name())
+    }
+
+    /// The cost of the path, or None if there is no path.
+    #[getter]
+    fn cost(&self) -> Option<f64> {
+        self.answer.summary.cost
+    }
+
+    /// Whether the path is sure to be a cheapest one.
+    #[getter]
+    fn optimal(&self) -> bool {
+        self.answer.summary.optimal
+    }
+
+    /// The engine that answered.
+    #[getter]
+    fn algorithm(&self) -> &'static str {
+        self.answer.summary.algorithm.name()
+    }
+
+    /// How many cells the engine expanded.
+    #[getter]
+    fn expanded(&self) -> u64 {
+        self.answer.summary.expanded
+    }
+
+    /// Every (row, column) on the way, both ends included: an (n, 2) array, empty with no path.
+    #[getter]
+    fn path(&self, py: Python<'_>) -> Points {
+        self.array.get_or_init(py, || points::array(py, &self.answer.path).unbind()).clone_ref(py)
+    }
+
+    /// With `smooth`, the ends of straight lines that replace the path. Otherwise None.
+    #[getter]
+    fn waypoints(&self, py: Python<'_>) -> Option<Points> {
+        self.answer.smoothed.as_ref().map(|smoothed| points::array(py, &smoothed.0).unbind())
+    }
+
+    /// With `smooth`, the cost along the waypoints. Otherwise None.
+    #[getter]
+    fn smoothed_cost(&self) -> Option<f64> {
+        self.answer.smoothed.as_ref().map(|smoothed| smoothed.1)
+    }
+
+    /// With `trace`, every `Expansion` in order. Otherwise None.
+    #[getter]
+    fn trace(&self) -> Option<&Py<PyList>> {
+        self.trace.as_ref()
+    }
+
+    fn __bool__(&self) -> bool {
+        self.answer.summary.reason.is_none()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.answer == other.answer
+    }
+
+    fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
+        this.py().import("waystar._results")?.call_method1("grid_text", (this,))?.extract()
+    }
+
+    fn _repr_svg_(this: &Bound<'_, Self>) -> PyResult<String> {
+        let (py, backdrop) = (this.py(), this.get().backdrop.as_ref());
+        let shades = backdrop.and_then(|map| map.shades()).map(|shades| shades.into_pyarray(py));
+        let arguments = (shades, backdrop.map(|map| map.shape), this);
+        py.import("waystar._picture")?.call_method1("draw", arguments)?.extract()
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        let Self { answer, trace, .. } = this.get();
+        let packed = packing::pack(std::slice::from_ref(answer));
+        (this.get_type().getattr("_restore")?, (packed, trace)).into_pyobject(this.py())
+    }
+
+    #[staticmethod]
+    fn _restore(packed: &[u8], trace: Option<Py<PyList>>) -> Result<Self> {
+        let answer = packing::unpack(packed)?.pop().ok_or_else(packing::damaged)?;
+        Ok(Self::new(answer, trace, None))
+    }
+}

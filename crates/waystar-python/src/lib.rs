@@ -1,0 +1,32 @@
+//! `waystar._waystar`, the compiled half of the Python package.
+//!
+//! The classes that users meet are in `python/waystar`, and see to dtypes and to other libraries'
+//! objects. Here is what must be fast, or must run without the GIL.
+
+mod errors;
+mod graph;
+mod grid;
+mod interrupt;
+mod keywords;
+mod outcome;
+mod puzzle;
+mod shared;
+mod space;
+
+use pyo3::prelude::*;
+
+/// The compiled half of waystar. Only what `waystar` itself exports is public.
+#[pymodule]
+mod _waystar {
+    #[pymodule_export]
+    use crate::graph::NativeGraph;
+    #[pymodule_export]
+    use crate::grid::{GridResult, NativeBatch, NativeGrid};
+    #[pymodule_export]
+    use crate::puzzle::NativePuzzle;
+    #[pymodule_export]
+    use crate::space::astar;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

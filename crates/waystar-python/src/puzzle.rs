@@ -1,0 +1,58 @@
+//! Sliding puzzles.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+use waystar::puzzle::{Board, Puzzle};
+
+use crate::errors::{Result, invalid};
+use crate::interrupt::on_workers;
+use crate::keywords::Keywords;
+use crate::outcome::{Report, report};
+
+/// A goal, with the tables that lead to it.
+#[pyclass(frozen, module = "waystar._waystar")]
+pub struct NativePuzzle(Puzzle);
+
+#[pymethods]
+impl NativePuzzle {
+    #[new]
+    fn new(goal: &str) -> Result<Self> {
+        Ok(Self(Puzzle::new(goal.parse()?)))
+    }
+
+    /// The usual goal for a board of this shape.
+    #[staticmethod]
+    fn ordered(board: &str) -> Result<String> {
+        let board: Board = board.parse()?;
+        Ok(Board::ordered(board.width(), board.height())?.to_string())
+    }
+
+    fn solve<'py>(
+        &self,
+        start: &str,
+        fast: bool,
+        keywords: &Bound<'py, PyDict>,
+    ) -> Result<Report<'py, u8>> {
+        if let Some((name, _)) = keywords.iter().find(|(_, value)| fast && !value.is_none()) {
+            return Err(invalid(format!("fast=True does not search, so it takes no {name}")));
+        }
+        let (py, mut keywords) = (keywords.py(), Keywords::new(keywords));
+        let (start, options): (Board, _) = (start.parse()?, keywords.options()?);
+        let mut trace = keywords.flag("trace")?.then(Vec::new);
+        let threads = keywords.take("threads", "an integer")?;
+        keywords.finish()?;
+
+        let solution = on_workers(py, threads, |stop| {
+            let query = self.0.query(&start).options(&options.monitor(stop.monitor()));
+            Ok(match &mut trace {
+                _ if fast => self.0.find_fast(&start),
+                Some(trace) => query.run_observed(|step| trace.push(step.clone())),
+                None => query.run(),
+            }?)
+        })?;
+        report(py, &solution, trace.as_deref(), |board| {
+            let rows = board.tiles().chunks(board.width()).map(|row| PyTuple::new(py, row));
+            Ok(PyTuple::new(py, rows.collect::<PyResult<Vec<_>>>()?)?.into_any())
+        })
+    }
+}
