@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyKeyError;
@@ -13,14 +12,13 @@ use rayon::prelude::*;
 use waystar::graph::{Graph, GraphFile, Name, ReadOptions};
 use waystar::{Error, ErrorKind};
 
-use crate::errors::{Failure, Result, in_file, invalid};
+use crate::errors::{Failure, Result, in_file};
 use crate::interrupt::{on_this_thread, on_workers};
 use crate::keywords::{Keywords, With};
+use crate::matrix;
 use crate::outcome::{Report, report};
 use crate::shared::Shared;
 
-/// Searches of a cost matrix that a thread makes between two looks for an interruption.
-const SWEEPS_PER_LOOK: usize = 4;
 /// A shorter batch is not warmed up.
 const WORTH_A_COPY: usize = 40;
 
@@ -152,7 +150,7 @@ impl NativeGraph {
 
     fn prepare(&self, py: Python<'_>, threads: Option<i64>) -> Result {
         on_workers(py, threads, |stop| {
-            Ok(self.0.improve(|graph| graph.prepare_with(&stop.monitor())).map(drop)?)
+            Ok(self.0.improve(|graph| graph.prepare_with(&stop.monitor()))?)
         })
     }
 
@@ -226,30 +224,13 @@ impl NativeGraph {
         threads: Option<i64>,
     ) -> Result<Bound<'py, PyArray2<f64>>> {
         let (graph, starts, goals) = (self.0.snapshot(), names(starts), names(goals));
-        let (rows, columns) = (starts.len(), goals.len());
-        if rows.saturating_mul(columns) > 1 << 30 {
-            return Err(invalid(format!("a matrix of {rows} × {columns} is past 2³⁰ costs")));
-        }
-        let matrix = on_workers(py, threads, |stop| {
-            // The library searches from the shorter list, so that is the one to cut into parts.
-            let part = match graph.index() {
-                Some(_) => 1024,
-                None => SWEEPS_PER_LOOK * rayon::current_num_threads(),
-            };
-            let (down, across) = if rows <= columns { (part, columns) } else { (rows, part) };
-            let mut matrix = Array2::zeros((rows, columns));
-            for (top, starts) in (0..).step_by(down).zip(starts.chunks(down)) {
-                for (left, goals) in (0..).step_by(across).zip(goals.chunks(across)) {
-                    stop.check()?;
-                    let block = graph.cost_matrix(starts, goals).map_err(of_nodes)?;
-                    for (row, costs) in (top..).zip(block) {
-                        (left..).zip(costs).for_each(|(column, cost)| matrix[[row, column]] = cost);
-                    }
-                }
-            }
-            Ok(matrix)
-        })?;
-        Ok(matrix.into_pyarray(py))
+        matrix::in_parts(
+            py,
+            [&starts, &goals],
+            threads,
+            graph.index().is_some(),
+            |starts, goals| graph.cost_matrix(starts, goals).map_err(of_nodes),
+        )
     }
 }
 

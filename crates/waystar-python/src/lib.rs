@@ -8,6 +8,7 @@ mod graph;
 mod grid;
 mod interrupt;
 mod keywords;
+mod matrix;
 mod outcome;
 mod puzzle;
 mod shared;

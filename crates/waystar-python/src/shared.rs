@@ -25,16 +25,16 @@ impl<T: Clone> Shared<T> {
         change(Arc::make_mut(&mut self.lock()))
     }
 
-    /// Builds an index on a copy, and gives that. It is kept unless there was an edit meanwhile,
+    /// Builds an index on a copy. That is kept unless there was an edit meanwhile,
     /// which would have dropped the index anyway.
-    pub fn improve<E>(&self, build: impl FnOnce(&mut T) -> Result<(), E>) -> Result<Arc<T>, E> {
+    pub fn improve<E>(&self, build: impl FnOnce(&mut T) -> Result<(), E>) -> Result<(), E> {
         let before = self.snapshot();
         let mut copy = T::clone(&before);
         build(&mut copy)?;
-        let (after, mut current) = (Arc::new(copy), self.lock());
+        let mut current = self.lock();
         if Arc::ptr_eq(&current, &before) {
-            *current = Arc::clone(&after);
+            *current = Arc::new(copy);
         }
-        Ok(after)
+        Ok(())
     }
 }

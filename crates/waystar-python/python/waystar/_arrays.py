@@ -45,7 +45,7 @@ def real_array(values: ArrayLike, what: str) -> NDArray[Any]:
 
 def as_floats(array: NDArray[Any], masked: float = math.inf) -> Floats:
     """Contiguous and aligned float64, with `masked` in place of what is masked."""
-    floats: Floats = np.require(np.ma.getdata(array), np.float64, "CAE")
+    floats: Floats = np.require(np.ma.getdata(array), np.float64, ["C", "A", "E"])
     return np.where(np.ma.getmask(array), masked, floats) if np.ma.is_masked(array) else floats
 
 
@@ -71,7 +71,9 @@ def with_terrains(keywords: Mapping[str, Any], dtype: np.dtype[Any]) -> dict[str
     if costs is None and walls is None:
         return keywords
     if not isinstance(costs, Mapping | None):
-        raise TypeError(f"cost must map terrains to costs, like {{0: 1}}, not {reprlib.repr(costs)}")
+        raise TypeError(
+            f"cost must map terrains to costs, like {{0: 1}}, not {reprlib.repr(costs)}"
+        )
     if walls is None:
         walls = []
     elif isinstance(walls, str) or not np.iterable(walls):
@@ -100,5 +102,5 @@ def point_table(points: Any, role: str, shape: tuple[int, int]) -> NDArray[np.in
     if table.ndim != 2 or table.shape[1] != 2:
         raise ValueError(f"an array of points must have the shape (n, 2), not {table.shape}")
     if table.dtype.kind in "iu" and np.can_cast(table.dtype, np.int64):
-        return np.require(table, np.int64, "CAE")
+        return np.require(table, np.int64, ["C", "A", "E"])
     return [tuple(point) for point in table.tolist()]

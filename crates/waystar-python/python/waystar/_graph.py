@@ -78,6 +78,8 @@ class Graph:
     ) -> Self:
         """A graph from a sparse matrix. As in `scipy.sparse.csgraph`, a stored 0 is a free arc.
 
+        The arcs are numbered row by row.
+
         >>> from scipy.sparse import csr_array
         >>> Graph.from_scipy(csr_array([[0, 2, 0], [0, 0, 3], [0, 0, 0]])).costs_from(0)
         array([0., 2., 5.])

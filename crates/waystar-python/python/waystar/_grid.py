@@ -154,6 +154,28 @@ class Grid:
         grid._dtype = self._dtype
         return grid
 
+    def save(self, path: FilePath) -> None:
+        """Writes the cells, rules, frame, marks and index, for `load` and for the command.
+
+        It replaces the file whole or not at all.
+
+        >>> Grid([[1, 2]], diagonal="never").save("small.grid")
+        >>> Grid.load("small.grid")
+        <Grid shape=(1, 2), diagonal='never'>
+        """
+        self._native.save(path, self.start, self.goals)
+
+    def prepare(self, *, budget: int | None = None, threads: int | None = None) -> Self:
+        """Builds an index for the grid's own rules, and returns this grid. An edit drops it.
+
+        `budget` is the most bytes that the index may take.
+
+        >>> Grid.generate("rooms", (40, 40)).prepare()
+        <Grid shape=(40, 40), prepared>
+        """
+        self._native.prepare({"budget": budget, "threads": threads})
+        return self
+
     def find_path(self, start: Point, goal: Points, **query: Unpack[GridQuery]) -> GridResult:
         """Finds a cheapest path.
 
@@ -179,7 +201,12 @@ class Grid:
         return self._native.find_path(start, goal, self._keywords(query) if query else None)
 
     def find_paths(
-        self, starts: Points, goals: Points, *, threads: int | None = None, **query: Unpack[GridBatch]
+        self,
+        starts: Points,
+        goals: Points,
+        *,
+        threads: int | None = None,
+        **query: Unpack[GridBatch],
     ) -> GridResults:
         """Finds a path from each start to the goal beside it, on one thread a core unless told.
 
@@ -189,6 +216,15 @@ class Grid:
         array([1., 2.])
         """
         return GridResults(self._native.find_paths(starts, goals, threads, self._keywords(query)))
+
+    def cost_matrix(self, starts: Points, goals: Points, *, threads: int | None = None) -> Floats:
+        """The cost from each start (a row) to each goal (a column); inf where there is no way.
+
+        >>> Grid([[1, 2, 3]]).cost_matrix([(0, 0), (0, 2)], [(0, 0), (0, 1)])
+        array([[0., 2.],
+               [3., 2.]])
+        """
+        return self._native.cost_matrix(starts, goals, threads)
 
     def field_from(
         self, starts: Points, *, max_cost: float | None = None, **rules: Unpack[Rules]
@@ -290,6 +326,11 @@ class Grid:
         return self._native.shape
 
     @property
+    def is_prepared(self) -> bool:
+        """Whether the grid has an index."""
+        return self._native.is_prepared()
+
+    @property
     def rules(self) -> Rules:
         """The grid's own rules, as keywords. `copy` changes them."""
         return self._native.rules()
@@ -322,7 +363,7 @@ class Grid:
         if not isinstance(values, np.ndarray) and (
             corners := (key, key) if _is_pair(key) else _indexing.rectangle(key, self.shape)
         ):
-            self._native.fill(*corners, values)
+            self._native.fill(corners[0], corners[1], values)
             return
         cells, shape = _indexing.cells(key, self.shape)
         if isinstance(values, np.ndarray):
@@ -335,7 +376,7 @@ class Grid:
         if isinstance(value, str) or (type(value) is float and self._dtype == FLOAT64):
             return value
         array = _arrays.as_array(value)
-        if array.dtype == bool and self._dtype == bool:
+        if array.dtype.kind == self._dtype.kind == "b":
             array = np.where(np.ma.filled(array, True), math.inf, 1.0)
         array = _arrays.real_array(array, "a cell's values")
         if self._dtype.kind == "f":
@@ -351,7 +392,11 @@ class Grid:
         return np.asarray(self.costs(), dtype)
 
     def __repr__(self) -> str:
-        usual = {"diagonal": "no-corners", "step_costs": (1, math.sqrt(2)), "charge": "enter"}
+        usual: dict[str, object] = {
+            "diagonal": "no-corners",
+            "step_costs": (1, math.sqrt(2)),
+            "charge": "enter",
+        }
         usual |= {"agent_size": 1, "agent_radius": 0, "cost": {}, "yaw": 0}
         frame = {"cell_size": self.cell_size, "origin": self.origin, "yaw": self.yaw}
         changed = [
@@ -359,7 +404,7 @@ class Grid:
             for name, value in {**self.rules, **frame}.items()
             if value not in (None, usual.get(name))
         ]
-        return f"<Grid shape={self.shape}{''.join(changed)}>"
+        return f"<Grid shape={self.shape}{''.join(changed)}{', prepared' * self.is_prepared}>"
 
     def _repr_svg_(self) -> str:
         return _picture.draw(self._native.shades(), self.shape, None)
@@ -367,6 +412,15 @@ class Grid:
     def __copy__(self) -> Self:
         return self.copy()
 
+    def __getstate__(self) -> dict[str, Any]:
+        grid, dtype = self._native.to_bytes(), self._dtype.str
+        return _pickles.stamp(grid=grid, dtype=dtype, start=self.start, goals=self.goals)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        _pickles.check(state)
+        self._native, self._dtype = NativeGrid.from_bytes(state["grid"]), np.dtype(state["dtype"])
+        self.start, self.goals = state["start"], state["goals"]
+
 
 def _is_pair(key: Any) -> bool:
-    return type(key) is tuple and len(key) == 2 and type(key[0]) is type(key[1]) is int
+    return type(key) is tuple and len(key) == 2 and type(key[0]) is int and type(key[1]) is int

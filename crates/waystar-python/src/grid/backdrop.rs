@@ -43,7 +43,9 @@ fn shades(grid: &Grid, side: u32) -> Array2<u8> {
     let (width, height, agent) = (grid.width(), grid.height(), grid.agent(grid.rules()).ok());
     let (rows, columns) = (height.min(side) as usize, width.min(side) as usize);
     let samples = |count: usize, length: u32| {
-        Vec::from_iter((0..count).map(|place| ((2 * place + 1) * length as usize / (2 * count)) as i32))
+        Vec::from_iter(
+            (0..count).map(|place| ((2 * place + 1) * length as usize / (2 * count)) as i32),
+        )
     };
     let (xs, ys) = (samples(columns, width), samples(rows, height));
     let costs = Array2::from_shape_fn((rows, columns), |(row, column)| {

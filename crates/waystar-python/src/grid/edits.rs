@@ -13,7 +13,8 @@ const ALWAYS_REPAIRED: usize = 64;
 /// It is floor while `wall` names every other number on the map, which an edit could end.
 pub fn settle_zero(grid: &mut Grid) {
     let rules = grid.rules();
-    let numbers = || rules.terrain_costs().filter_map(|(kind, cost)| Some((kind.as_number()?, cost)));
+    let numbers =
+        || rules.terrain_costs().filter_map(|(kind, cost)| Some((kind.as_number()?, cost)));
     if numbers().any(|(number, _)| number == 0.0) || numbers().all(|(_, cost)| cost.is_finite()) {
         return;
     }
@@ -34,7 +35,9 @@ pub fn cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
 fn check(rules: &Rules, cell: Cell, terrain: Terrain) -> Result {
     let is_usable = |cost: f64| (1e-90..=1e90).contains(&cost) || cost == f64::INFINITY;
     let is_named = |(named, _): (Terrain, f64)| match (named.name(), terrain.name()) {
-        (Some(one), Some(other)) => one == other || one.len() > 1 && one.eq_ignore_ascii_case(other),
+        (Some(one), Some(other)) => {
+            one == other || one.len() > 1 && one.eq_ignore_ascii_case(other)
+        }
         _ => named == terrain,
     };
     if terrain.usual_cost().is_some_and(is_usable) || rules.terrain_costs().any(is_named) {

@@ -17,14 +17,16 @@ use std::sync::{Arc, Once};
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyBytes, PyDict};
 use rayon::prelude::*;
 use waystar::grid::{Agent, Cell, Grid, Map, Terrain, generate};
 
 use crate::errors::{Result, in_file, invalid};
 use crate::interrupt::{on_this_thread, on_workers};
 use crate::keywords::Keywords;
+use crate::matrix;
 use crate::outcome::trace_list;
 use crate::shared::Shared;
 use backdrop::Backdrop;
@@ -35,8 +37,9 @@ pub use result::GridResult;
 
 type Object<'py> = Bound<'py, PyAny>;
 type Dict<'py> = Bound<'py, PyDict>;
+type Pair = (i32, i32);
 /// A grid with the start, the goals and the notes of its file.
-type Marked = (NativeGrid, Option<(i32, i32)>, Vec<(i32, i32)>, Vec<String>);
+type Marked = (NativeGrid, Option<Pair>, Vec<Pair>, Vec<String>);
 
 #[pyclass(frozen, module = "waystar._waystar")]
 pub struct NativeGrid {
@@ -110,6 +113,40 @@ impl NativeGrid {
         Self::marked(map, keywords)
     }
 
+    fn save(&self, py: Python<'_>, path: PathBuf, start: Option<Pair>, goals: Vec<Pair>) -> Result {
+        py.detach(|| {
+            let cell = |(row, column)| Cell::new(column, row);
+            let mut map = Map::new(Grid::clone(&self.grid.snapshot()));
+            map.set_start(start.map(cell))?;
+            map.set_goals(goals.into_iter().map(cell))?;
+            map.save(&path).map_err(in_file(&path))
+        })
+    }
+
+    #[staticmethod]
+    fn from_bytes(py: Python<'_>, data: &[u8]) -> Result<Self> {
+        Self::new(py.detach(|| Grid::from_bytes(data))?, &PyDict::new(py))
+    }
+
+    fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &py.detach(|| self.grid.snapshot().to_bytes()))
+    }
+
+    fn prepare(&self, keywords: &Dict<'_>) -> Result {
+        let (py, mut keywords) = (keywords.py(), Keywords::new(keywords));
+        let budget = keywords.count("budget")?;
+        on_workers(py, keywords.take("threads", "an integer")?, |stop| {
+            Ok(self.grid.improve(|grid| match budget {
+                Some(bytes) => grid.prepare_within(bytes, &stop.monitor()),
+                None => grid.prepare_with(&stop.monitor()),
+            })?)
+        })
+    }
+
+    fn is_prepared(&self) -> bool {
+        self.grid.snapshot().index().is_some()
+    }
+
     fn copy(&self, keywords: &Dict<'_>) -> Result<Self> {
         Self::new(Grid::clone(&self.grid.snapshot()), keywords)
     }
@@ -166,6 +203,9 @@ impl NativeGrid {
                 return Err(invalid(format!("there are {starts} starts but {goals} goals")));
             }
         };
+        if keywords.contains("trace")? {
+            return Err(PyTypeError::new_err("only find_path takes the keyword 'trace'").into());
+        }
         let mut request = Request::read(&grid, Some(keywords))?;
         let answers = on_workers(keywords.py(), threads, |stop| {
             *request.options.to_mut() = request.options.as_ref().clone().monitor(stop.monitor());
@@ -179,6 +219,19 @@ impl NativeGrid {
         Ok(NativeBatch { answers, backdrop: Some(Arc::clone(&self.backdrop)) })
     }
 
+    fn cost_matrix<'py>(
+        &self,
+        starts: &Object<'py>,
+        goals: &Object<'py>,
+        threads: Option<i64>,
+    ) -> Result<Bound<'py, PyArray2<f64>>> {
+        let (py, grid) = (starts.py(), self.grid.snapshot());
+        let (starts, goals) = (points(&grid, starts, "start")?, points(&grid, goals, "goal")?);
+        matrix::in_parts(py, [&starts, &goals], threads, grid.index().is_some(), |starts, goals| {
+            Ok(grid.cost_matrix(starts, goals)?)
+        })
+    }
+
     fn field<'py>(
         &self,
         points: &Object<'py>,
@@ -190,7 +243,11 @@ impl NativeGrid {
         Ok(costs.into_pyarray(points.py()))
     }
 
-    fn flow<'py>(&self, goals: &Object<'py>, keywords: &Dict<'py>) -> Result<Bound<'py, PyArray3<i8>>> {
+    fn flow<'py>(
+        &self,
+        goals: &Object<'py>,
+        keywords: &Dict<'py>,
+    ) -> Result<Bound<'py, PyArray3<i8>>> {
         let steps = fields::search(&self.grid.snapshot(), goals, true, keywords, fields::steps)?;
         Ok(steps.into_pyarray(goals.py()))
     }
@@ -199,7 +256,8 @@ impl NativeGrid {
         let (grid, (rows, columns)) = (self.grid.snapshot(), self.backdrop.shape);
         let agent = agent(&grid, keywords)?;
         let cost = |(y, x)| agent.cost((x as i32, y as i32)).unwrap_or(f64::INFINITY);
-        Ok(Array2::from_shape_fn((rows as usize, columns as usize), cost).into_pyarray(keywords.py()))
+        Ok(Array2::from_shape_fn((rows as usize, columns as usize), cost)
+            .into_pyarray(keywords.py()))
     }
 
     fn can_stand(&self, cell: &Object<'_>, keywords: &Dict<'_>) -> Result<bool> {

@@ -48,7 +48,9 @@ pub fn unpack(bytes: &[u8]) -> Result<Vec<Answer>> {
     let mut reader = Reader(bytes);
     let [version] = reader.array().ok_or_else(damaged)?;
     if version != VERSION {
-        return Err(invalid(format!("this pickle has version {version}; upgrade waystar to read it")));
+        return Err(invalid(format!(
+            "this pickle has version {version}; upgrade waystar to read it"
+        )));
     }
     std::iter::from_fn(|| (!reader.0.is_empty()).then(|| reader.answer().ok_or_else(damaged)))
         .collect()

@@ -75,7 +75,11 @@ pub fn points(grid: &Grid, given: &Object<'_>, role: &str) -> Result<Vec<Cell>> 
     match table.cast::<PyArray2<i64>>().ok().filter(|table| table.shape()[1] == 2) {
         Some(table) => {
             let table = table.try_readonly().map_err(PyErr::from)?;
-            table.as_array().outer_iter().map(|pair| cell_at(grid, pair[0], pair[1], role)).collect()
+            table
+                .as_array()
+                .outer_iter()
+                .map(|pair| cell_at(grid, pair[0], pair[1], role))
+                .collect()
         }
         None => table.try_iter()?.map(|each| point(grid, &each?, role)).collect(),
     }

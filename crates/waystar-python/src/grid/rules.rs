@@ -12,7 +12,8 @@ use crate::keywords::{Keywords, With};
 pub fn read(base: &Rules, keywords: &mut Keywords<'_>) -> Result<Rules> {
     let size = keywords.count("agent_size")?.map(|size| size.try_into().unwrap_or(u32::MAX));
     let radius = keywords.number("agent_radius")?;
-    let steps = keywords.take::<[f64; 2]>("step_costs", "a (straight, diagonal) pair of numbers")?;
+    let steps =
+        keywords.take::<[f64; 2]>("step_costs", "a (straight, diagonal) pair of numbers")?;
     let mut rules = base.clone();
     if size.is_some() || radius.is_some() {
         rules = rules.agent_size(size.unwrap_or(1)).agent_radius(radius.unwrap_or(0.0));

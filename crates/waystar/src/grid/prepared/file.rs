@@ -78,6 +78,23 @@ impl Map {
         write(self.grid(), self.start(), self.goals()).to_bytes()
     }
 
+    /// Like [`Grid::save`], and keeps the start and the goals.
+    ///
+    /// ```
+    /// use waystar::grid::{Kind, Map, generate};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("level.waystar");
+    /// let map = generate(Kind::Maze, 9, 9, 1)?;
+    /// map.save(&path)?;
+    /// assert_eq!(Map::load(&path)?.start(), map.start());
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    #[cfg(feature = "files")]
+    pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<(), Error> {
+        write(self.grid(), self.start(), self.goals()).save(path.as_ref())
+    }
+
     pub(crate) fn from_stored(bytes: &[u8]) -> Result<Self, Error> {
         read(Reader::from_bytes(bytes, Kind::Grid, VERSION)?)
     }

@@ -1,0 +1,105 @@
+import _thread
+import itertools
+import multiprocessing
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from waystar import Graph, Grid, solve_puzzle
+
+SIDE = 1000
+CORNERS = (0, 0), (SIDE - 1, SIDE - 1)
+
+
+@pytest.fixture(scope="module")
+def raster():
+    return Grid(np.random.default_rng(0).uniform(1, 10, (SIDE, SIDE)))
+
+
+def tangle():
+    """A graph with no hierarchy, in which no search is short."""
+    sources, targets, weights = np.random.default_rng(0).integers(0, 50_000, (3, 400_000))
+    return Graph(sources, targets, weights, nodes=50_000)
+
+
+JOBS = {
+    "batch": lambda grid: grid.find_paths([CORNERS[0]] * 9999, CORNERS[1]),
+    "matrix": lambda grid: grid.cost_matrix([(0, 0)] * 999, [(0, 0)] * 999, threads=1),
+    "prepare": lambda grid: grid.copy().prepare(budget=2**32),
+    "graph batch": lambda _: tangle().find_paths([0] * 50_000, range(50_000), algorithm="dijkstra"),
+    "graph matrix": lambda _: tangle().cost_matrix(range(5000), range(5000)),
+    "puzzle": lambda _: solve_puzzle(np.arange(25)[::-1], heuristic="manhattan"),
+}
+
+
+@pytest.mark.parametrize("name", JOBS)
+def test_ctrl_c_stops_a_job_and_leaves_the_grid_usable(raster, name):
+    job, began = JOBS[name], time.monotonic()
+    threading.Timer(0.5, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        job(raster)
+    assert time.monotonic() - began < 30, "left alone, each job takes minutes"
+    assert raster.find_path((0, 0), (0, 1))
+
+
+@pytest.mark.parametrize("search", [Grid.find_path, lambda grid, start, _: grid.field_from(start)])
+def test_ctrl_c_ends_a_single_search_early(search):
+    grid = Grid(np.random.default_rng(0).uniform(1, 10, (2500, 2500)))
+    began = time.thread_time()
+    search(grid, (0, 0), (2499, 2499))
+    whole, began = time.thread_time() - began, time.thread_time()
+    threading.Timer(0.01, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        search(grid, (0, 0), (2499, 2499))
+    assert time.thread_time() - began < whole / 2
+
+
+def test_a_search_lets_other_threads_run(raster):
+    order, go = [], threading.Event()
+    other = threading.Thread(target=lambda: (go.wait(), order.append("other")))
+    interval = sys.getswitchinterval()
+    # So that the GIL changes hands only when it is given up.
+    sys.setswitchinterval(100)
+    try:
+        other.start()
+        go.set()
+        raster.find_path(*CORNERS)
+        order.append("search")
+    finally:
+        sys.setswitchinterval(interval)
+    other.join()
+    assert order == ["other", "search"]
+
+
+def test_a_search_sees_the_grid_before_or_after_an_edit():
+    costs = np.random.default_rng(0).uniform(1, 2, (120, 120))
+    grid, ends = Grid(costs), ((0, 0), (119, 119))
+    possible = set()
+    for value in 3, 50:
+        grid[50:70] = value
+        possible.add(grid.find_path(*ends).cost)
+    with ThreadPoolExecutor(3) as pool:
+        searches = [pool.submit(grid.find_path, *ends) for _ in range(200)]
+        for value in itertools.cycle([3, 50]):
+            grid[50:70] = value
+            if searches[-1].done():
+                break
+    assert {search.result().cost for search in searches} <= possible
+
+
+def prepare_and_search():
+    assert Grid(np.ones((30, 30))).prepare().find_paths((0, 0), [(0, 9)] * 99).found.all()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forking is usual only on Linux")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_child_can_use_threads():
+    prepare_and_search()
+    child = multiprocessing.get_context("fork").Process(target=prepare_and_search, daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
