@@ -185,12 +185,13 @@ impl NativeGraph {
         objects: Option<&Bound<'py, PyList>>,
         keywords: &Bound<'py, PyDict>,
     ) -> Result<Vec<Report<'py, usize>>> {
+        let is_auto = keywords.get_item("algorithm")?.is_none_or(|name| name.to_string() == "auto");
         let (py, mut keywords) = (keywords.py(), Keywords::new(keywords));
         let options = keywords.options()?;
         keywords.finish()?;
         let (graph, outcomes) = on_workers(py, threads, |stop| {
             let options = options.monitor(stop.monitor());
-            let graph = self.warmed_up(pairs.len());
+            let graph = self.warmed_up(if is_auto { pairs.len() } else { 0 });
             let answer = |(start, goal): (Node, Node)| {
                 stop.check()?;
                 graph.query(start.0, goal.0).options(&options).run().map_err(of_nodes)

@@ -41,6 +41,11 @@ fn is_interrupted() -> bool {
     is_raised
 }
 
+/// For a loop of searches under [`on_this_thread`], each too short to look for signals itself.
+pub fn check_signals() -> Result {
+    if is_interrupted() { Err(invalid("interrupted")) } else { Ok(()) }
+}
+
 fn run_signal_handlers() -> Option<PyErr> {
     Python::try_attach(|py| py.check_signals().err()).flatten()
 }

@@ -1,15 +1,15 @@
 //! Cost matrices, a part at a time so that Ctrl-C is heard.
 
-use numpy::ndarray::Array2;
+use numpy::ndarray::{Array2, Axis};
 use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
+use rayon::prelude::*;
 
 use crate::errors::{Result, invalid};
 use crate::interrupt::on_workers;
 
 const LARGEST: usize = 1 << 30;
-/// The lines of a part for each thread: a line is a whole search, unless there is an index.
-const LIVE_LINES: usize = 4;
+/// An index shares its work among the lines of a part. Without one, each line is a whole search.
 const INDEXED_LINES: usize = 256;
 
 pub fn in_parts<'py, Point: Sync>(
@@ -24,19 +24,18 @@ pub fn in_parts<'py, Point: Sync>(
         return Err(invalid(format!("{rows} starts and {columns} goals make more than 2³⁰ costs")));
     }
     let matrix = on_workers(py, threads, |stop| {
-        let lines =
-            rayon::current_num_threads() * if is_prepared { INDEXED_LINES } else { LIVE_LINES };
         // The library searches from the shorter list, so that is the one to cut.
-        let (down, across) = if rows <= columns { (lines, columns.max(1)) } else { (rows, lines) };
+        let (by_rows, lines) = (rows <= columns, if is_prepared { INDEXED_LINES } else { 1 });
+        let (axis, cut) = if by_rows { (Axis(0), starts) } else { (Axis(1), goals) };
         let mut matrix = Array2::zeros((rows, columns));
-        for (top, starts) in (0..).step_by(down).zip(starts.chunks(down)) {
-            for (left, goals) in (0..).step_by(across).zip(goals.chunks(across)) {
-                stop.check()?;
-                for (row, costs) in (top..).zip(part(starts, goals)?) {
-                    (left..).zip(costs).for_each(|(column, cost)| matrix[[row, column]] = cost);
-                }
-            }
-        }
+        let blocks =
+            Vec::from_iter(matrix.axis_chunks_iter_mut(axis, lines).zip(cut.chunks(lines)));
+        blocks.into_par_iter().with_max_len(1).try_for_each(|(mut block, few)| -> Result {
+            stop.check()?;
+            let costs = if by_rows { part(few, goals) } else { part(starts, few) }?;
+            block.iter_mut().zip(costs.iter().flatten()).for_each(|(place, &cost)| *place = cost);
+            Ok(())
+        })?;
         Ok(matrix)
     })?;
     Ok(matrix.into_pyarray(py))

@@ -28,6 +28,7 @@ def tangle():
 
 JOBS = {
     "batch": lambda grid: grid.find_paths([CORNERS[0]] * 9999, CORNERS[1]),
+    "lone batch": lambda grid: grid.find_paths([CORNERS[0]] * 9999, CORNERS[1], threads=1),
     "matrix": lambda grid: grid.cost_matrix([(0, 0)] * 999, [(0, 0)] * 999, threads=1),
     "prepare": lambda grid: grid.copy().prepare(budget=2**32),
     "graph batch": lambda _: tangle().find_paths([0] * 50_000, range(50_000), algorithm="dijkstra"),

@@ -1,16 +1,62 @@
 //! The answers to many queries, kept in Rust until they are asked for.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
+use rayon::prelude::*;
+use waystar::grid::{Cell, Grid};
 
 use super::backdrop::Backdrop;
-use super::request::Answer;
+use super::request::{Answer, Request};
 use super::{GridResult, packing};
-use crate::errors::Result;
+use crate::errors::{Result, invalid};
+use crate::interrupt::{check_signals, on_this_thread, on_workers};
+
+/// The most queries that a thread takes at once, so that all threads end together.
+const LONGEST_SHARE: usize = 256;
+const QUERIES_PER_LOOK: usize = 16;
+
+/// Answers a query for each start and the goal beside it. A single start or goal serves all.
+pub fn answer_all(
+    py: Python<'_>,
+    grid: &Grid,
+    mut request: Request,
+    ends: [&[Cell]; 2],
+    threads: Option<i64>,
+) -> Result<Vec<Answer>> {
+    let count = match ends.map(<[_]>::len) {
+        [1, count] | [count, 1] => count,
+        [starts, goals] if starts == goals => starts,
+        [starts, goals] => {
+            return Err(invalid(format!("there are {starts} starts but {goals} goals")));
+        }
+    };
+    let answer = |request: &Request, place: usize| {
+        let [start, goal] = ends.map(|cells| cells[place.min(cells.len() - 1)]);
+        request.answer(grid, start, &[goal]).map(|(answer, _)| answer)
+    };
+    if threads == Some(1) {
+        return on_this_thread(py, || {
+            let mut answers = Vec::with_capacity(count);
+            for place in 0..count {
+                if place % QUERIES_PER_LOOK == 0 {
+                    check_signals()?;
+                }
+                answers.push(answer(&request, place)?);
+            }
+            Ok(answers)
+        });
+    }
+    on_workers(py, threads, |stop| {
+        request.options = Cow::Owned(request.options.as_ref().clone().monitor(stop.monitor()));
+        let places = (0..count).into_par_iter().with_max_len(LONGEST_SHARE);
+        places.map(|place| stop.check().and_then(|()| answer(&request, place))).collect()
+    })
+}
 
 #[pyclass(frozen, module = "waystar._waystar")]
 pub struct NativeBatch {

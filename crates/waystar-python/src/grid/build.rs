@@ -17,7 +17,7 @@ pub fn from_blocks((rows, columns): (u32, u32), blocks: &Bound<'_, PyAny>) -> Re
     let room = (rows as usize + 3) * (columns as usize + 1);
     costs.try_reserve_exact(room).map_err(|error| PyMemoryError::new_err(error.to_string()))?;
     for block in blocks.try_iter()? {
-        let block: PyReadonlyArray2<f64> = block?.extract().map_err(PyErr::from)?;
+        let block: PyReadonlyArray2<f64> = block?.extract()?;
         costs.extend_from_slice(block.as_slice().map_err(PyErr::from)?);
     }
     Ok(blocks.py().detach(|| Grid::from_costs(columns, rows, costs))?)

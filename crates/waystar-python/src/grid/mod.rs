@@ -20,10 +20,9 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
-use rayon::prelude::*;
 use waystar::grid::{Agent, Cell, Grid, Map, Terrain, generate};
 
-use crate::errors::{Result, in_file, invalid};
+use crate::errors::{Result, in_file};
 use crate::interrupt::{on_this_thread, on_workers};
 use crate::keywords::Keywords;
 use crate::matrix;
@@ -196,26 +195,11 @@ impl NativeGrid {
     ) -> Result<NativeBatch> {
         let grid = self.grid.snapshot();
         let (starts, goals) = (points(&grid, starts, "start")?, points(&grid, goals, "goal")?);
-        let count = match (starts.len(), goals.len()) {
-            (1, count) | (count, 1) => count,
-            (count, other) if count == other => count,
-            (starts, goals) => {
-                return Err(invalid(format!("there are {starts} starts but {goals} goals")));
-            }
-        };
         if keywords.contains("trace")? {
             return Err(PyTypeError::new_err("only find_path takes the keyword 'trace'").into());
         }
-        let mut request = Request::read(&grid, Some(keywords))?;
-        let answers = on_workers(keywords.py(), threads, |stop| {
-            *request.options.to_mut() = request.options.as_ref().clone().monitor(stop.monitor());
-            let answer = |place: usize| {
-                stop.check()?;
-                let [start, goal] = [&starts, &goals].map(|all| all[place.min(all.len() - 1)]);
-                Ok(request.answer(&grid, start, &[goal])?.0)
-            };
-            (0..count).into_par_iter().with_max_len(256).map(answer).collect()
-        })?;
+        let request = Request::read(&grid, Some(keywords))?;
+        let answers = batch::answer_all(keywords.py(), &grid, request, [&starts, &goals], threads)?;
         Ok(NativeBatch { answers, backdrop: Some(Arc::clone(&self.backdrop)) })
     }
 
