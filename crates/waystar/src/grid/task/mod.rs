@@ -75,7 +75,7 @@ impl<'g> Task<'g> {
             // Units stand around a target too, so only cells that were named as goals are exempt.
             let is_goal = |cell| centre.is_none() && task.targets.contains(shape, shape.node(cell));
             let others = avoided.iter().copied().filter(|&cell| cell != start && !is_goal(cell));
-            task.overlay = Some(Box::new(Overlay::new(view, others)));
+            task.overlay = Some(Box::new(Overlay::new(view, &others.collect::<Vec<_>>())));
         }
         Ok(task)
     }
@@ -145,7 +145,7 @@ impl<'g> Task<'g> {
                 nodes.map(|node| view.shape.cell(node)).collect()
             }
         };
-        self.targets = self.exact_reach(view).nearest_to(&anchors).ok_or(obstacle)?;
+        self.targets = self.exact_reach(view).nearest_to(anchors).ok_or(obstacle)?;
         self.shortfall = Some(obstacle);
         Ok(())
     }

@@ -18,18 +18,51 @@ pub(crate) struct Overlay {
 
 impl Overlay {
     /// Closes every place from which the agent would cover one of `cells`.
-    pub(super) fn new(view: &View, cells: impl Iterator<Item = Cell>) -> Self {
+    pub(super) fn new(view: &View, cells: &[Cell]) -> Self {
         let shape = &view.shape;
         let directory = vec![0; shape.nodes().div_ceil(64 * PAGE_WORDS)];
         let mut overlay = Self { directory, pages: vec![[0; PAGE_WORDS]] };
-        for (y, columns) in cells.flat_map(|cell| view.footprint.places_covering(cell)) {
+        let side = (view.footprint.before + view.footprint.after + 1) as u64;
+        let words_to_stamp = cells.len() as u64 * side * side.div_ceil(64);
+        if words_to_stamp > shape.cells() as u64 {
+            overlay.sweep(view, cells);
+        } else {
+            overlay.stamp(view, cells);
+        }
+        overlay
+    }
+
+    /// Takes time in proportion to the footprints, whatever the map.
+    fn stamp(&mut self, view: &View, cells: &[Cell]) {
+        let shape = &view.shape;
+        for (y, columns) in cells.iter().flat_map(|&cell| view.footprint.places_covering(cell)) {
             if shape.whole().rows().contains(&y) {
                 let columns = [columns.start.max(0), columns.end.min(shape.width as i32)];
                 let [first, end] = columns.map(|x| shape.node(Cell::new(x, y)) as usize);
-                overlay.close(first, end);
+                self.close(first, end);
             }
         }
-        overlay
+    }
+
+    /// Takes time in proportion to the map, whatever the footprints.
+    fn sweep(&mut self, view: &View, cells: &[Cell]) {
+        let shape = &view.shape;
+        let mut taken = Plane::zeros(shape.nodes());
+        cells.iter().for_each(|&cell| taken.set(shape.node(cell), true));
+        let flag_free = |first, flags: &mut [u8]| {
+            for (flag, node) in flags.iter_mut().zip(shape.node(first)..) {
+                *flag = u8::from(!taken.get(node));
+            }
+        };
+        view.footprint.fit(shape, shape.whole(), flag_free, |y, fits| {
+            let mut first = shape.row(y).start;
+            for run in fits.chunk_by(u8::eq) {
+                if run[0] == 0 {
+                    self.close(first, first + run.len());
+                }
+                first += run.len();
+            }
+        });
     }
 
     fn close(&mut self, mut first: usize, end: usize) {

@@ -40,17 +40,28 @@ impl Reach<'_> {
     }
 
     /// The reachable cells whose straight line to one of `anchors` is the shortest.
-    pub(super) fn nearest_to<'g>(&self, anchors: &[Cell]) -> Option<Targets<'g>> {
+    ///
+    /// An anchor looks only at the rows that no other in its column is nearer to, so however many
+    /// there are, the work is at most in proportion to the map.
+    pub(super) fn nearest_to<'g>(&self, mut anchors: Vec<Cell>) -> Option<Targets<'g>> {
+        anchors.sort_unstable_by_key(|anchor| (anchor.x, anchor.y));
         let mut least = anchors.iter().map(|anchor| anchor.squared_gap(self.start)).min()?;
         let mut nearest = Vec::new();
         let mut rows: Vec<Option<Vec<Range<i32>>>> = vec![None; self.shape.height as usize];
-        for anchor in anchors {
-            let mut distance = 0;
-            while u64::from(distance as u32).pow(2) <= least && distance < self.shape.height as i32
-            {
-                for y in [anchor.y - distance, anchor.y + distance] {
-                    let Some(row) = rows.get_mut(y as usize) else { continue };
-                    let runs = row.get_or_insert_with(|| self.runs_in_row(y));
+        for (index, anchor) in anchors.iter().enumerate() {
+            let halfway_to = |other: usize| {
+                let other = anchors.get(other).filter(|other| other.x == anchor.x)?;
+                Some(anchor.y.midpoint(other.y))
+            };
+            let top = halfway_to(index.wrapping_sub(1)).map_or(0, |y| y + 1);
+            let bottom = halfway_to(index + 1).unwrap_or(self.shape.height as i32 - 1);
+            for distance in 0..=(anchor.y - top).max(bottom - anchor.y) {
+                if u64::from(distance as u32).pow(2) > least {
+                    break;
+                }
+                let both = [anchor.y - distance, anchor.y + distance].into_iter();
+                for y in both.filter(|y| (top..=bottom).contains(y)) {
+                    let runs = rows[y as usize].get_or_insert_with(|| self.runs_in_row(y));
                     let after = runs.partition_point(|run| run.start <= anchor.x);
                     for run in &runs[after.saturating_sub(1)..runs.len().min(after + 1)] {
                         let cell = Cell::new(anchor.x.clamp(run.start, run.end - 1), y);
@@ -62,7 +73,6 @@ impl Reach<'_> {
                         nearest.extend((gap == least).then(|| self.shape.node(cell)));
                     }
                 }
-                distance += 1;
             }
         }
         Some(Targets::many(self.shape, spans_of(nearest.into_iter())))

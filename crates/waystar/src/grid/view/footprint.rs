@@ -48,7 +48,7 @@ impl Footprint {
     /// `flag_floor` writes the same for a one-cell agent, from a given cell rightwards. The work is
     /// linear in the cells looked at, whatever the agent's size: the nearest wall in each column
     /// closes one stretch of a row, and two sweeps join the stretches.
-    pub(super) fn fit(
+    pub(crate) fn fit(
         &self,
         shape: &Shape,
         places: Area,
