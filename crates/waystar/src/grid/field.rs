@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::engines::{
-    DenseTrail, General, Plan, Rounding, SAME_COST, SparseTrail, Trail, Watch, Way, WideScratch,
+    DenseTrail, General, Plan, Rounding, SparseTrail, Trail, Watch, Way, WideScratch, is_at_most,
 };
 use super::query::DEFAULT_OPTIONS;
 use super::shape::Shape;
@@ -129,7 +129,7 @@ impl<'a> FieldQuery<'a> {
             revision: self.grid.revision,
             shape: view.shape,
             leads_to_points: self.leads_to_points,
-            highest_cost: options.max_cost * SAME_COST,
+            highest_cost: options.max_cost,
             trail,
         })
     }
@@ -143,7 +143,7 @@ impl Field {
             Store::Dense(nodes) => nodes.way_to(node),
             Store::Sparse(nodes) => nodes.way_to(node),
         };
-        way.filter(|&(cost, _)| cost <= self.highest_cost)
+        way.filter(|&(cost, _)| is_at_most(cost, self.highest_cost))
     }
 
     /// The cost between a cell and the nearest point, in the direction of travel. There is none

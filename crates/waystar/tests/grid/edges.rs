@@ -63,6 +63,58 @@ fn an_unreachable_goal_costs_no_flood() {
 }
 
 #[test]
+fn large_whole_costs_are_compared_exactly() {
+    let dear = 1e13;
+    let costs = vec![dear, dear + 3.0, dear, 1.0, dear - 2.0, 1.0];
+    let mut grid = Grid::from_costs(3, 2, costs).unwrap();
+    grid.set_rules(Rules::new().diagonal(Diagonal::Never));
+    assert_eq!(grid.find_path((0, 0), (2, 0)).unwrap().cost(), Some(2.0 * dear));
+
+    let just_short = Options::new().max_cost(2.0 * dear - 1.0);
+    let outcome = grid.query((0, 0), (2, 0)).options(&just_short).run().unwrap();
+    assert_eq!(outcome.reason(), Some(Reason::MaxCost));
+    assert_eq!(grid.field_from([(0, 0)]).options(&just_short).run().unwrap().cost((2, 0)), None);
+}
+
+#[test]
+fn a_goal_at_the_maximum_cost_is_found_among_near_ties() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..50 {
+        let mut grid = Grid::from_fn(12, 12, |_| f64::from(random.u8(1..3))).unwrap();
+        grid.set_rules(Rules::new().step_costs(1.0, 1.000_000_2));
+        let cheapest = grid.field_from([(0, 3)]).run().unwrap().cost((11, 7)).unwrap();
+        let options = Options::new().max_cost(cheapest);
+        assert_eq!(grid.query((0, 3), (11, 7)).options(&options).run().unwrap().reason(), None);
+    }
+}
+
+#[test]
+fn the_nearest_cell_to_thousands_of_far_goals_is_found() {
+    let mut grid = Grid::new(2, 65_535).unwrap();
+    grid.fill((0, 10_000), (1, 35_000), Terrain::WALL).unwrap();
+    let goals = Goal::any_of((35_001..65_535).map(|y| (1, y)));
+    let outcome = grid.query((0, 0), goals).nearest().run().unwrap();
+    assert_eq!(outcome.partial_path().and_then(<[_]>::last), Some(&Cell::new(1, 9999)));
+}
+
+#[test]
+fn a_crowd_to_avoid_closes_what_walls_would() {
+    let crowd: Vec<Cell> = (0..600).map(|n| Cell::new(25 + n % 10, n / 10 % 25)).collect();
+    let (open, mut walled) = (Grid::new(60, 60).unwrap(), Grid::new(60, 60).unwrap());
+    crowd.iter().for_each(|&cell| walled.set(cell, Terrain::WALL).unwrap());
+    for rules in [Rules::new().agent_radius(7.5), Rules::new().agent_size(9)] {
+        for goal in [(48, 10), (36, 20), (33, 45)] {
+            let ask = |grid: &Grid, avoided: &[Cell]| {
+                let query = grid.query((10, 10), goal).rules(&rules).avoid(avoided).nearest();
+                let outcome = query.run().unwrap();
+                (outcome.reason(), (outcome.cost().unwrap() * 1e6).round())
+            };
+            assert_eq!(ask(&open, &crowd), ask(&walled, &[]), "{rules:?} {goal:?}");
+        }
+    }
+}
+
+#[test]
 fn a_limit_is_reported_as_a_limit() {
     let grid = serpentine(100, 101);
     let stopped_by = |options: Options| {

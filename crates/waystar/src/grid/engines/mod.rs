@@ -34,6 +34,13 @@ use crate::{Algorithm, Options, Outcome, Reason};
 /// Allows for the rounding of a sum when two true costs are compared.
 pub(crate) const SAME_COST: f64 = 1.0 + 1e-12;
 
+/// Allows for [rounding](SAME_COST), except between whole numbers that a float holds exactly.
+#[inline]
+pub(crate) fn is_at_most(cost: f64, bound: f64) -> bool {
+    let is_exact = |cost: f64| cost.fract() == 0.0 && cost * f64::EPSILON < 2.0;
+    cost <= bound || (cost <= bound * SAME_COST && !(is_exact(cost) && is_exact(bound)))
+}
+
 /// Holds no fact about a map, and is reused without clearing.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
@@ -106,7 +113,7 @@ impl<'a> Run<'a> {
     #[inline]
     pub(crate) fn outcome(&self, task: &Task, attempt: Attempt) -> Outcome<Cell> {
         match attempt {
-            Ok(Route { cost, .. }) if cost > self.options.max_cost * SAME_COST => {
+            Ok(Route { cost, .. }) if !is_at_most(cost, self.options.max_cost) => {
                 Outcome::no_path(Reason::MaxCost, self.algorithm, self.expanded)
             }
             Ok(Route { path, cost }) => {
@@ -172,7 +179,7 @@ impl<'a> Run<'a> {
         direct_route(&self.grid.cells, self.view, ends, false, |node| {
             task.moves_from(self.view, node)
         })
-        .filter(|straight| straight.cost <= route.cost * SAME_COST)
+        .filter(|straight| is_at_most(straight.cost, route.cost))
         .unwrap_or(route)
     }
 
@@ -201,6 +208,10 @@ impl<'a> Run<'a> {
             ends: [task.start, goal],
         };
         let attempt = narrow.search(method, scratch.narrow.get_or_insert_default(), watch)?;
+        // Whole numbers can mistake a path just over the maximum for one that is just within it.
+        if attempt.as_ref().is_ok_and(|route| !is_at_most(route.cost, self.options.max_cost)) {
+            return None;
+        }
         // Other units are seldom in the way, and a cheapest path that misses them is still cheapest.
         if let Ok(route) = &attempt
             && task.avoids_cells()

@@ -1,7 +1,7 @@
 //! Which queries the index answers.
 
 use super::{Ground, Index};
-use crate::grid::engines::{Attempt, Plan, Run, SAME_COST, can_jump, is_walkable};
+use crate::grid::engines::{Attempt, Plan, Run, can_jump, is_at_most, is_walkable};
 use crate::grid::task::{Targets, Task};
 use crate::grid::view::{View, ViewRef};
 use crate::grid::{Cell, Grid};
@@ -89,7 +89,7 @@ impl<'a> Lookup<'a> {
     #[inline]
     fn outcome(self, attempt: Attempt) -> Outcome<Cell> {
         match attempt {
-            Ok(route) if route.cost > self.options.max_cost * SAME_COST => {
+            Ok(route) if !is_at_most(route.cost, self.options.max_cost) => {
                 Outcome::no_path(Reason::MaxCost, Algorithm::Prepared, 0)
             }
             Ok(route) => {
