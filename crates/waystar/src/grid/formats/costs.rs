@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 
 use super::{no_cells, ragged};
 use crate::Error;
+use crate::grid::rules::is_usable_cost;
 use crate::grid::{Grid, Map, Terrain};
 use crate::text::Row;
 
@@ -41,7 +42,7 @@ impl Costs {
     /// `place` gives the line and column, which are kept for a value that is no cost.
     #[inline]
     pub(super) fn push(&mut self, cost: f64, place: impl FnOnce() -> (usize, usize)) {
-        if cost <= 0.0 || cost.is_nan() {
+        if !is_usable_cost(cost) && cost != f64::INFINITY {
             self.remember(cost, place);
         }
         if !self.raster.is_empty() {

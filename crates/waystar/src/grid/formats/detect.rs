@@ -48,8 +48,13 @@ pub(super) fn format_of(text: &str) -> Format {
 fn format_of_rows(text: &str, top: &[&str]) -> Format {
     let separator = Separator::detect(text);
     let (mut words, mut table, mut art) = (0, 0, 0);
+    let mut rows_of_costs = 0;
     for (rank, line) in (1_usize..).zip(top) {
         let Some(row) = Table::with_separator(line, separator).peek() else { continue };
+        let is_all_costs = (0..row.len()).all(|column| cost_at(&row, column).is_some());
+        rows_of_costs += usize::from(is_all_costs && row.len() > 1);
+        // As art, a table's row that was cut after its first cost would be filled up with floor.
+        let is_cut_short = is_all_costs && (rows_of_costs > 1 || line.ends_with([',', ';']));
         let votes = if is_half(&row, |column| words::tile(row.get(column)).is_some()) {
             &mut words
         } else if row.len() > 1 && row.fields().all(|field| field == "#") {
@@ -57,7 +62,7 @@ fn format_of_rows(text: &str, top: &[&str]) -> Format {
         } else if line.contains("##") && !line.contains(char::is_lowercase) {
             // Between such walls, digits and spaces are terrain and floor.
             return Format::Ascii;
-        } else if row.len() > 1
+        } else if (row.len() > 1 || is_cut_short)
             && (0..row.len()).any(|column| row.try_number(column).is_some())
             && is_half(&row, |column| cost_at(&row, column).is_some())
         {
