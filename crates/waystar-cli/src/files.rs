@@ -52,6 +52,7 @@ pub fn check_folder(path: &Path) -> Result<()> {
 
 /// Replaces the file at `path` in one step, so that a failure leaves what was there.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    check_folder(path)?;
     replace(path, bytes).map_err(|error| {
         // The error's own text would name the temporary file.
         Failure::new(format!("cannot write it: {}", error.kind())).in_file(path)

@@ -10,7 +10,7 @@ use waystar::grid::{Cell, Field};
 
 use super::draw::{self, Heat, Scene};
 use super::level::{Level, MapFlags};
-use super::point::Point;
+use super::point::{Point, Units};
 use crate::failure::Result;
 use crate::json::{self, Each, Number};
 use crate::numbers;
@@ -60,10 +60,9 @@ impl Command {
         let (starts, goals) = (level.cells("--from", &self.from)?, level.cells("--to", &self.to)?);
         let (direction, points) = if goals.is_empty() { ("from", &starts) } else { ("to", &goals) };
         let (grid, units, agent) = (level.grid(), level.units(), level.agent()?);
-        for &blocked in points.iter().filter(|&&point| !agent.can_stand(point)) {
-            let point = units.text(blocked);
-            output::note(format!("--{direction} {point} is blocked, and adds nothing"));
-        }
+        let blocked: Vec<Cell> =
+            points.iter().copied().filter(|&point| !agent.can_stand(point)).collect();
+        note_blocked(direction, &blocked, units);
 
         let bar = Bar::new();
         let limit = self.max_cost.unwrap_or(f64::INFINITY);
@@ -101,6 +100,18 @@ impl Command {
         out.flush()?;
         Ok(Exit::Success)
     }
+}
+
+/// One note however many there are, since a character can stand for a million points.
+fn note_blocked(direction: &str, blocked: &[Cell], units: Units) {
+    let Some(first) = blocked.first().map(|&cell| units.text(cell)) else { return };
+    output::note(match blocked.len() as u64 - 1 {
+        0 => format!("--{direction} {first} is blocked, and adds nothing"),
+        others => {
+            let others = numbers::counted(others, "other point", "other points");
+            format!("--{direction} {first} and {others} are blocked, and add nothing")
+        }
+    });
 }
 
 fn costs(level: &Level, field: &Field) -> impl Serialize {

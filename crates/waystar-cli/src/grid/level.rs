@@ -59,6 +59,7 @@ impl Level {
             map.grid_mut().set_rules(rules);
         }
         for (flag, terrain) in flags.terrains() {
+            uncover_marks(&mut map, terrain)?;
             if !holds(map.grid(), terrain) {
                 output::note(format!("{flag} names {terrain}, which no cell of this map holds"));
             }
@@ -122,6 +123,16 @@ impl Level {
 pub fn all_cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
     let (width, height) = (grid.width() as i32, grid.height() as i32);
     (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+}
+
+/// Art has floor under its `S` and `G`, unless a flag names that letter as a terrain.
+fn uncover_marks(map: &mut Map, terrain: Terrain) -> Result<()> {
+    let cells = match (map.format(), terrain.name()) {
+        (Some(Format::Ascii), Some("S")) => Vec::from_iter(map.start()),
+        (Some(Format::Ascii), Some("G")) => map.goals().to_vec(),
+        _ => return Ok(()),
+    };
+    Ok(cells.into_iter().try_for_each(|cell| map.grid_mut().set(cell, terrain))?)
 }
 
 fn holds(grid: &Grid, wanted: Terrain) -> bool {

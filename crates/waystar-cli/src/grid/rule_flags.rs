@@ -30,7 +30,7 @@ pub struct RuleFlags {
     cost: Vec<(Terrain, f64)>,
 
     /// Terrain T cannot be entered; repeatable
-    #[arg(long, value_name = "T", value_parser = terrain, allow_negative_numbers = true)]
+    #[arg(long, value_name = "T", value_parser = terrain, allow_hyphen_values = true)]
     wall: Vec<Terrain>,
 
     /// The agent covers N×N cells, and is placed by its top-left one
@@ -105,19 +105,24 @@ pub fn describe(rules: &Rules) -> String {
     printable(&parts.join(", "))
 }
 
+/// The library refuses the same numbers, but could not name the flag.
 fn positive(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number| *number > 0.0)
+    let is_usable = |number: &f64| (1e-90..=1e90).contains(number) || *number == f64::INFINITY;
+    text.trim().parse().ok().filter(is_usable)
 }
 
 fn step_costs(text: &str) -> Result<(f64, f64), &'static str> {
     let length = |text| positive(text).filter(|length| length.is_finite());
     let pair = text.split_once(',').and_then(|(first, second)| length(first).zip(length(second)));
-    pair.ok_or("expected two numbers above 0, such as 10,14")
+    pair.ok_or("expected two numbers above 0 (from 1e-90 to 1e90), such as 10,14")
 }
 
 fn terrain(text: &str) -> Result<Terrain, &'static str> {
     match text {
-        "" => Err("expected a character, a number, nan or a name"),
+        // A value may start with a minus, so a forgotten one would swallow the next flag.
+        _ if text.is_empty() || text.starts_with("--") => {
+            Err("expected a character, a number, nan or a name")
+        }
         _ => Ok(Terrain::from(text)),
     }
 }
@@ -126,5 +131,5 @@ fn priced_terrain(text: &str) -> Result<(Terrain, f64), &'static str> {
     // From the right, because `=` may itself be a terrain.
     let (name, cost) =
         text.rsplit_once('=').ok_or("expected a terrain and its cost, such as w=5")?;
-    Ok((terrain(name)?, positive(cost).ok_or("a cost is a number above 0")?))
+    Ok((terrain(name)?, positive(cost).ok_or("a cost is a number above 0 (from 1e-90 to 1e90)")?))
 }

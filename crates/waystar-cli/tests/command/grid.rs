@@ -49,6 +49,9 @@ fn each_rule_flag_changes_the_cost() {
         ("S=G\n", "--cost ==0.5", 1.5),
         ("SwG\n...\n", "--wall w", 4.0),
         ("S..G.\n..#..\n.....\n.....\n", "--agent-size 2", 7.0),
+        ("SGG.\n", "--to 3,0 --cost G=2", 5.0),
+        ("1,-inf,1\n1,1,1\n", "--from 0,0 --to 2,0 --wall -inf", 4.0),
+        ("1,-3.4e+38,1\n1,1,1\n", "--from 0,0 --to 2,0 --wall -3.4e+38", 4.0),
         ("A.B.B\n", "--from A --to B", 2.0),
         ("1,-1,1\n1,1,1\n", "--from 0,0 --to 2,0 --wall -1", 4.0),
     ] {
@@ -154,4 +157,28 @@ fn generated_maps_can_be_solved() {
         folder.run_with_input("grid path - --diagonal never", map.exits(0).stdout).exits(0);
     }
     folder.run("grid generate maze --width 70000 --height 9").refused(&["--width", "limit"]);
+}
+
+#[test]
+fn a_table_that_ends_in_a_short_row_is_refused() {
+    for last in ["5", "5,", "5,,", "2.5"] {
+        path(&format!("1,2,3\n3,4,5\n{last}\n"), "--from 0,0 --to 2,2")
+            .refused(&["line 3", "1 cell", "3 wide"]);
+    }
+}
+
+#[test]
+fn a_refusal_points_at_its_cause() {
+    path("S.G\n", "--step-costs 1e-100,1").refused(&["--step-costs", "1e-90"]);
+    path("S.G\n", "--cost .=1e200").refused(&["--cost", "1e90"]);
+    path("S.G\n", "--wall --json").refused(&["--wall"]);
+    path("S.G\n", "--image missing/path.png").refused(&["folder does not exist"]);
+    path("1,2\n3,1e100\n", "--from 0,0 --to 1,1").refused(&["line 2, column 2", "1e100"]);
+}
+
+#[test]
+fn blocked_points_of_a_field_share_one_note() {
+    let run =
+        Folder::new().with("map.txt", "GGGG\n").run("grid field map.txt --to G --agent-size 2");
+    assert_eq!(run.stderr, "note: --to 0,0 and 3 other points are blocked, and add nothing\n");
 }
