@@ -10,9 +10,6 @@ use super::turns::Turns;
 use super::{Board, Puzzle, Solution};
 use crate::{Algorithm, Error, ErrorKind, Expansion, Heuristic, Options, Outcome, Reason};
 
-/// The longest sequences of moves that are searched for duplicates.
-const REDUNDANT_MOVES: usize = 8;
-
 /// A search that is being set up; see [`Puzzle::query`].
 ///
 /// ```
@@ -157,8 +154,7 @@ impl<'a> Query<'a> {
         if slides == Err(Reason::Budget) && patience < options.max_expansions {
             effort.budget = options.max_expansions;
             slides = self.database()?.ok_or(Reason::Cancelled).and_then(|database| {
-                let turns =
-                    puzzle.shared.turns.get_or_init(|| Turns::new(start.shape, REDUNDANT_MOVES));
+                let turns = puzzle.shared.turns.get_or_init(|| Turns::new(start.shape));
                 patterns::search::solve(&database, turns, &tiles, blank_home, &mut effort)
             });
         }

@@ -61,6 +61,7 @@ pub(super) struct Ladder<C> {
     /// search never needs them.
     buckets: Vec<Vec<Entry<C>>>,
     occupied: [u64; BUCKETS / 64],
+    len: usize,
 }
 
 impl<C: Cost> Ladder<C> {
@@ -71,11 +72,12 @@ impl<C: Cost> Ladder<C> {
             heap: BinaryHeap::new(),
             buckets: Vec::new(),
             occupied: [0; _],
+            len: 0,
         }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.stack.len() + self.heap.len() + self.buckets.iter().map(Vec::len).sum::<usize>()
+        self.len
     }
 
     #[inline(always)]
@@ -140,6 +142,7 @@ impl<C: Cost> Ladder<C> {
 impl<C: Cost> OpenList<C> for Ladder<C> {
     #[inline(always)]
     fn push(&mut self, entry: Entry<C>) {
+        self.len += 1;
         if entry.priority.rank() > self.level {
             return self.file(entry);
         }
@@ -161,6 +164,7 @@ impl<C: Cost> OpenList<C> for Ladder<C> {
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Entry<C>> {
+        self.len = self.len.checked_sub(1)?;
         if let Some(Urgent(waiting)) = self.heap.peek()
             && self.stack.last().is_none_or(|top| urgency(waiting) > urgency(top))
         {

@@ -9,7 +9,9 @@ use crate::search::best_first::NodeStore;
 const NO_PARENT: u32 = (1 << 31) - 1;
 /// The bit of a node's `parent` which says that the node has been expanded.
 const CLOSED: u32 = 1 << 31;
-const FIRST_SLOTS: usize = 64;
+const FIRST_SLOTS: usize = 256;
+/// From here on, room for nodes grows by a quarter and not by as much again.
+const MANY_NODES: usize = 1 << 14;
 
 /// The same on every run, so that time and memory are too.
 #[inline(always)]
@@ -104,6 +106,9 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> HashedStore<State, C, Move>
         (parent, by): (u32, Move),
     ) -> u32 {
         let node = self.nodes.len() as u32;
+        if self.nodes.len() == self.nodes.capacity() && self.nodes.len() >= MANY_NODES {
+            self.nodes.reserve_exact(self.nodes.len() / 4);
+        }
         self.nodes.push(Node { state, cost, parent });
         self.moves.push(by);
         self.slots[place.slot] = u64::from(hash) << 32 | u64::from(node + 1);
@@ -113,17 +118,29 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> HashedStore<State, C, Move>
         node
     }
 
+    /// Doubles the table where it lies. Homes double too, so a sweep from the top moves each entry
+    /// into the part that is already swept, but for a few at the ends.
     #[cold]
     fn grow(&mut self) {
         let size = self.slots.len() * 2;
-        for filed in std::mem::replace(&mut self.slots, vec![0; size]) {
+        self.slots.resize(size, 0);
+        let mut late = Vec::new();
+        for old in (0..size / 2).rev() {
+            let filed = std::mem::take(&mut self.slots[old]);
             if filed != 0 {
-                let mut slot = home((filed >> 32) as u32, size);
-                while self.slots[slot] != 0 {
-                    slot = (slot + 1) & (size - 1);
+                let home = home((filed >> 32) as u32, size);
+                match self.slots[home..].iter_mut().find(|slot| **slot == 0) {
+                    Some(slot) if home >= old => *slot = filed,
+                    _ => late.push(filed),
                 }
-                self.slots[slot] = filed;
             }
+        }
+        for filed in late {
+            let mut slot = home((filed >> 32) as u32, size);
+            while self.slots[slot] != 0 {
+                slot = (slot + 1) & (size - 1);
+            }
+            self.slots[slot] = filed;
         }
     }
 
@@ -156,7 +173,7 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> HashedStore<State, C, Move>
     }
 }
 
-/// The first slot to probe. It rises with the hash, so a table is copied in one sweep.
+/// The first slot to probe. It rises with the hash, so a table grows in one sweep.
 #[inline(always)]
 fn home(hash: u32, slots: usize) -> usize {
     ((u64::from(hash) * slots as u64) >> 32) as usize

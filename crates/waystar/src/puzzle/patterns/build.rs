@@ -7,7 +7,7 @@
 
 use std::sync::Mutex;
 
-use super::cells::{Flood, members, order};
+use super::cells::{Flood, members, places};
 use super::index::{Index, sets};
 use super::memory::Memory;
 use super::table::{Pattern, moves};
@@ -88,10 +88,11 @@ fn inlets(index: &Index) -> [Inlets; 2] {
             // Moves can be undone, so those that lead in mirror those that lead out.
             for (from, to) in moves(flood, cells, region) {
                 let before = cells ^ (1 << from | 1 << to);
+                let (taken, left) = places(cells, from, to);
                 half.all.push(Inlet {
                     source: (index.layout(before, from) - if is_odd { 0 } else { evens }) as u32,
-                    from: order(before, to) as u8,
-                    to: order(cells, from) as u8,
+                    from: left as u8,
+                    to: taken as u8,
                 });
             }
             half.starts.push(half.all.len() as u32);

@@ -59,3 +59,20 @@ pub(super) fn save(folder: &Path, table: &Table) -> io::Result<()> {
     file.persist(path(folder, table.pattern))?;
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::{build::build, index::Index};
+    use super::*;
+    use crate::puzzle::shape::Shape;
+
+    /// If this fails, the numbering of placements has changed, and so must [`VERSION`].
+    #[test]
+    fn a_file_of_this_version_holds_what_is_built_today() {
+        let pattern = Pattern { shape: Shape { width: 3, height: 4 }, homes: 0x1e, blank: 0 };
+        let index = Index::new(pattern.shape, 4);
+        let bits = build(pattern, &index, &|_| Ok(())).unwrap();
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/puzzle");
+        assert!(load(&folder, pattern, index.bytes()).unwrap()[..] == bits[..]);
+    }
+}

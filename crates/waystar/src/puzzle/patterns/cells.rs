@@ -11,10 +11,16 @@ pub(super) fn members(mut set: u32) -> impl Iterator<Item = usize> {
     })
 }
 
-/// How many members of `set` come before `cell`.
+/// The places that a tile leaves and takes among `cells`, in reading order, when it slides.
 #[inline(always)]
-pub(super) fn order(set: u32, cell: usize) -> usize {
-    (set & ((1 << cell) - 1)).count_ones() as usize
+pub(super) fn places(cells: u32, from: usize, to: usize) -> (usize, usize) {
+    // Two counts of bits in one word, since a portable build has no instruction for either.
+    let before = |cell: usize| u64::from(cells & ((1 << cell) - 1));
+    let bits = before(from) | before(to) << 32;
+    let twos = bits - (bits >> 1 & 0x5555_5555_5555_5555);
+    let fours = (twos & 0x3333_3333_3333_3333) + (twos >> 2 & 0x3333_3333_3333_3333);
+    let sums = ((fours + (fours >> 4)) & 0x0f0f_0f0f_0f0f_0f0f).wrapping_mul(0x0101_0101);
+    (usize::from((sums >> 24) as u8), (sums >> 56) as usize - usize::from(from < to))
 }
 
 /// Spreads sets over a board.

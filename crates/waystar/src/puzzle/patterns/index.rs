@@ -12,7 +12,8 @@ const LOW_BITS: u32 = 13;
 const HALVES: usize = 1 << LOW_BITS;
 
 /// The layouts in which the tiles cover one set of cells.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
+#[repr(align(16))]
 struct Covering {
     first_layout: u32,
     /// The number of each cell's region, a bit in each word.
@@ -29,7 +30,7 @@ pub(super) struct Index {
     /// How many layouts have an even and an odd number of tiles on the dark cells of a chessboard.
     /// The even ones are numbered first, and every move leads from one kind to the other.
     pub layouts: [usize; 2],
-    /// The place of a set of cells among those of its size is a sum of one entry from each.
+    /// The rank of a set of cells is a sum of one entry from each.
     low_ranks: Box<[u16; HALVES]>,
     high_ranks: Box<[u32; HALVES]>,
     coverings: Vec<Covering>,
@@ -86,10 +87,25 @@ impl Index {
         (self.layouts[0] + self.layouts[1]) * self.stride
     }
 
+    /// The place of a set of cells among those of its size.
     #[inline(always)]
+    pub(super) fn rank(&self, set: u32) -> u32 {
+        self.high_ranks[set as usize / HALVES % HALVES]
+            + u32::from(self.low_ranks[set as usize % HALVES])
+    }
+
+    /// The number of a placement's bit in a table.
+    #[inline(always)]
+    pub(super) fn bit(&self, rank: u32, blank: usize, ordering: u16) -> usize {
+        self.layout_at(rank, blank) * self.stride * 8 + usize::from(ordering)
+    }
+
     pub(super) fn layout(&self, set: u32, blank: usize) -> usize {
-        let rank = self.high_ranks[set as usize / HALVES % HALVES]
-            + u32::from(self.low_ranks[set as usize % HALVES]);
+        self.layout_at(self.rank(set), blank)
+    }
+
+    #[inline(always)]
+    fn layout_at(&self, rank: u32, blank: usize) -> usize {
         let Covering { first_layout, regions } = self.coverings[rank as usize];
         let [ones, twos, fours] = regions.map(|plane| plane >> blank & 1);
         (first_layout + ones + 2 * twos + 4 * fours) as usize

@@ -202,3 +202,37 @@ impl Shelves {
         self.indexes.entry(tiles).or_insert_with(new).clone()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::patterns::{MOST_CELLS, MOST_GROUPS};
+
+    #[test]
+    fn every_goal_has_views_that_cover_it_and_quick_tables_of_at_most_100_megabytes() {
+        let shapes =
+            (2..=5).flat_map(|width| (width..=12).map(move |height| Shape { width, height }));
+        for shape in shapes.filter(|shape| shape.cells() <= MOST_CELLS) {
+            let mut library = Library::new(shape, 0);
+            for blank in 0..shape.cells() {
+                library.blank = blank;
+                for tier in [Tier::Quick, Tier::Prepared] {
+                    let views = views(shape, blank, tier);
+                    assert!(views.concat().len() <= MOST_GROUPS);
+                    for view in views {
+                        assert_eq!(
+                            view.iter().sum::<u32>() + (1 << blank),
+                            (1 << shape.cells()) - 1
+                        );
+                    }
+                    let most = if tier == Tier::Quick { 100_000_000 } else { 1_000_000_000 };
+                    assert!(
+                        library.bytes(tier) <= most,
+                        "{shape}, {blank}: {}",
+                        library.bytes(tier)
+                    );
+                }
+            }
+        }
+    }
+}

@@ -19,7 +19,8 @@ pub(super) use partition::{MOST_CELLS, Tier};
 use table::{Placement, Table};
 
 /// The most groups that all views of a goal have together.
-pub(super) const MOST_GROUPS: usize = 10;
+const MOST_GROUPS: usize = 10;
+const VIEWS: usize = 2;
 
 /// The distance of each group.
 pub(super) type Distances = [u8; MOST_GROUPS];

@@ -20,7 +20,7 @@ pub(in crate::puzzle) enum Tier {
 }
 
 // A letter is a group, and `*` joins the group whose cell the blank takes.
-const FIFTEEN_QUICK: &str = "aaaa bbcc bbcc bbcc";
+const FIFTEEN_QUICK: &str = "aaaa aabb acbb ccbb";
 const FIFTEEN_PREPARED: &str = "aaaa aaaa bbbb bbbb";
 const TWENTY_FOUR: &str = "aaabb aaabb cc*bb ccddd ccddd";
 

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::cells::{Flood, members, order};
+use super::cells::{Flood, members, places};
 use super::index::{Index, ordering};
 use super::memory::Memory;
 use crate::puzzle::shape::Shape;
@@ -45,8 +45,9 @@ pub(super) fn slide(
     to: usize,
 ) -> (Placement, usize) {
     let cells = before.cells ^ (1 << from | 1 << to);
-    let ordering = index.shifted(order(before.cells, from), order(cells, to), before.ordering);
-    let bit = index.layout(cells, from) * index.stride * 8 + usize::from(ordering);
+    let (left, taken) = places(before.cells, from, to);
+    let ordering = index.shifted(left, taken, before.ordering);
+    let bit = index.bit(index.rank(cells), from, ordering);
     (Placement { cells, ordering, ..before }, bit)
 }
 
@@ -73,7 +74,7 @@ impl Table {
         let start @ Placement { cells, .. } = self.locate(tiles);
 
         // The last two bits of the distance are known: one from the table, one from the cells.
-        let bit = self.index.layout(cells, blank) * self.index.stride * 8 + start.ordering as usize;
+        let bit = self.index.bit(self.index.rank(cells), blank, start.ordering);
         let odd = members(cells ^ homes).map(|cell| shape.distance(0, cell)).sum::<usize>() % 2;
         let mut remainder = u16::from(self.bits[bit / 8] >> (bit % 8) & 1) * 2 + odd as u16;
         let (flood, mut here, mut distance) = (Flood::new(shape), start, 0);
