@@ -14,12 +14,15 @@ use crate::{Error, Monitor};
 /// A node with more ways through it waits until its neighbours have gone, or stays in the core.
 const MOST_PAIRS: usize = 250 * 250;
 /// The effort of a witness search that only rates a node, and of one that decides on shortcuts.
-const RATING_EFFORT: usize = 25;
+const RATING_EFFORT: usize = 16;
 const DECIDING_EFFORT: usize = 200;
 /// Contraction ends when it has looked at this many edges for each edge of the input.
 const WORK_PER_EDGE: u64 = 3000;
 /// It also ends when nodes × degree³, the likely work ahead, is above this for each input edge.
 const DENSITY_PER_EDGE: f64 = 500.0;
+/// And it ends when the graph has more edges than at first, and a mean degree that has doubled and
+/// is above this. Roads and grids shrink as they get denser; random and social networks swell.
+const SWOLLEN_DEGREE: f64 = 12.0;
 /// A small graph gets the allowances of one with this many edges.
 const FEWEST_EDGES: usize = 200_000;
 /// Nodes between two looks at the monitor.
@@ -73,11 +76,14 @@ pub(super) fn contract<W: Weight>(
         monitor,
     };
     let size = job.edges_of(&left).max(FEWEST_EDGES);
+    let swollen_degree = SWOLLEN_DEGREE.max(2.0 * job.edges_of(&left) as f64 / count as f64);
     let mut unrated = left.clone();
     let mut rounds = Vec::new();
     while !left.is_empty() && job.work < WORK_PER_EDGE * size as u64 {
-        let degree = job.edges_of(&left) as f64 / left.len() as f64;
-        if left.len() as f64 * degree * degree * degree > DENSITY_PER_EDGE * size as f64 {
+        let edges = job.edges_of(&left);
+        let degree = edges as f64 / left.len() as f64;
+        let is_dense = edges as f64 * degree * degree > DENSITY_PER_EDGE * size as f64;
+        if is_dense || (edges > size && degree > swollen_degree) {
             break;
         }
         job.rate(&unrated)?;

@@ -1,13 +1,16 @@
 //! The number types that a hierarchy can count in.
 
 use std::fmt::Debug;
+use std::ops::Sub;
 
 use bytemuck::Pod;
 
 use crate::search::heap::Rank;
 
 /// A weight that is never negative or NaN.
-pub(crate) trait Weight: Pod + Rank + PartialOrd + Default + Debug + Send + Sync {
+pub(crate) trait Weight:
+    Pod + Rank + Sub<Output = Self> + PartialOrd + Default + Debug + Send + Sync
+{
     /// A node and a weight side by side, without padding.
     type Pair: Pod + Debug + Send + Sync;
 

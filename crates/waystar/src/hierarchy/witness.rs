@@ -12,8 +12,17 @@ const WIDEST_NODE: usize = 1000;
 pub(super) struct Witness<W> {
     distances: Distances<W>,
     queue: Queue,
-    /// The edges out of the node that have no witness yet, lightest first.
-    wanted: Vec<(u32, W, u32)>,
+    /// For each edge out of the node, the lightest other edge into its end.
+    last_steps: Vec<W>,
+    /// The ways through the node that have no witness yet, the farthest to search for last.
+    wanted: Vec<Way<W>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Way<W> {
+    edge: Edge<W>,
+    /// No witness ends in a lighter edge, so the search can stop this much short.
+    last_step: W,
 }
 
 impl<W: Weight> Witness<W> {
@@ -30,23 +39,37 @@ impl<W: Weight> Witness<W> {
         mut found: impl FnMut(u32, Edge<W>),
     ) -> u64 {
         let edges = &graph.edges[node as usize];
+        self.last_steps.clear();
+        self.last_steps.extend(edges[FORWARD].iter().map(|edge| {
+            let entering = &graph.edges[edge.node as usize][BACKWARD];
+            let others =
+                entering.iter().filter(|other| other.node != node).map(|other| other.weight);
+            if entering.len() > WIDEST_NODE { W::ZERO } else { others.fold(W::INFINITE, W::least) }
+        }));
         let mut work = 0;
         for first in &edges[BACKWARD] {
             let sought =
                 |end| if graph.is_symmetric { end > first.node } else { end != first.node };
-            let through = |second: &Edge<W>| {
-                (second.node, first.weight.plus(second.weight), first.hops + second.hops)
-            };
             self.wanted.clear();
-            self.wanted.extend(edges[FORWARD].iter().filter(|edge| sought(edge.node)).map(through));
+            for (second, &last_step) in edges[FORWARD].iter().zip(&self.last_steps) {
+                let (weight, hops) = (first.weight.plus(second.weight), first.hops + second.hops);
+                let edge = Edge { node: second.node, weight, hops, origin: node | THROUGH };
+                match sought(edge.node) {
+                    true if last_step > weight => found(first.node, edge),
+                    true => self.wanted.push(Way { edge, last_step }),
+                    false => {}
+                }
+            }
             if self.wanted.is_empty() {
                 continue;
             }
-            self.wanted.sort_unstable_by_key(|&(end, weight, _)| (weight.rank(), end));
+            self.wanted.sort_unstable_by_key(|way| {
+                ((way.edge.weight - way.last_step).rank(), way.edge.node)
+            });
             work += self.search(graph, first.node, effort * (edges[FORWARD].len() + 4), &usable);
-            for &(end, weight, hops) in &self.wanted {
-                if self.distances.get(end) > weight {
-                    found(first.node, Edge { node: end, weight, hops, origin: node | THROUGH });
+            for way in &self.wanted {
+                if self.distances.get(way.edge.node) > way.edge.weight {
+                    found(first.node, way.edge);
                 }
             }
         }
@@ -60,17 +83,18 @@ impl<W: Weight> Witness<W> {
         allowance: usize,
         usable: impl Fn(u32) -> bool,
     ) -> usize {
-        let Self { distances, queue, wanted } = self;
+        let Self { distances, queue, wanted, .. } = self;
+        let dearest = wanted.iter().map(|way| way.edge.weight).fold(W::ZERO, W::greatest);
         distances.reset(graph.edges.len());
         queue.clear();
         distances.improve(start, W::ZERO);
         queue.push(start, W::ZERO);
         let mut work = wanted.len();
         while let Some((node, cost)) = queue.pop(|node| distances.get(node)) {
-            // The dearest way that is still without a witness bounds the search.
-            while wanted.pop_if(|(end, weight, _)| distances.get(*end) <= *weight).is_some() {}
-            let Some(&(_, bound, _)) = wanted.last() else { break };
-            if cost > bound || work > allowance {
+            while wanted.pop_if(|way| distances.get(way.edge.node) <= way.edge.weight).is_some() {}
+            let Some(&farthest) = wanted.last() else { break };
+            let may_lead_on = |cost: W| cost.plus(farthest.last_step) <= farthest.edge.weight;
+            if !may_lead_on(cost) || work > allowance {
                 break;
             }
             let edges = &graph.edges[node as usize][FORWARD];
@@ -80,7 +104,9 @@ impl<W: Weight> Witness<W> {
             work += edges.len() + 1;
             for edge in edges {
                 let cost = cost.plus(edge.weight);
-                if cost <= bound && usable(edge.node) && distances.improve(edge.node, cost) {
+                let is_better =
+                    cost <= dearest && usable(edge.node) && distances.improve(edge.node, cost);
+                if is_better && may_lead_on(cost) {
                     queue.push(edge.node, cost);
                 }
             }
