@@ -162,6 +162,10 @@ impl Command {
         if verdict.status == Status::Unreachable && !source.graph.is_undirected() {
             summary
                 .warn("There is no path along the arcs. --undirected lets them be used both ways.");
+        } else if let (Status::Found, false, Some(caveat)) =
+            (verdict.status, verdict.optimal, self.search.caveat())
+        {
+            summary.warn(caveat);
         }
         summary
     }

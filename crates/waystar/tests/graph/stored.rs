@@ -69,3 +69,13 @@ fn nonsense_under_a_right_checksum_does_no_harm() {
     }
     assert!((500..3000).contains(&accepted), "{accepted}");
 }
+
+/// Written by the first release. It has to load for as long as the format's version 1 does.
+#[test]
+fn a_file_of_version_1_still_loads() {
+    let graph = Graph::<Name>::from_bytes(include_bytes!("roads-v1.waystar")).unwrap();
+    let outcome = graph.find_path("Kirkwell".into(), "Ashby".into()).unwrap();
+    assert_eq!((outcome.algorithm(), outcome.cost()), (Algorithm::Prepared, Some(87.0)));
+    assert_eq!(outcome.moves(), Some(&[18, 12, 7, 0][..]));
+    assert_eq!(graph.coordinates().unwrap()[0], [0.0, 20.0]);
+}
