@@ -1,6 +1,6 @@
 """What Python adds: the time of a trivial query, and `find_paths` beside the command's batch.
 
-Needs `cargo build --release`. Both sides build every path, on one thread.
+Needs `cargo build --release`, or the command's path in `WAYSTAR`. Both sides build every path, on one thread.
 """
 
 import json
@@ -16,7 +16,7 @@ from maps import scenarios
 
 import waystar
 
-COMMAND = Path(__file__).parents[2] / "target/release/waystar"
+COMMAND = os.environ.get("WAYSTAR", Path(__file__).parents[2] / "target/release/waystar")
 MAPS = ("arena", "ost003d", "brc202d", "AR0011SR", "Paris_1_512")
 RUNS = 5
 

@@ -64,6 +64,22 @@ def in_dtype(terrain: Any, dtype: np.dtype[Any]) -> Any:
     return rounded if math.isfinite(rounded) else terrain
 
 
+def cell_values(value: ArrayLike, dtype: np.dtype[Any]) -> Floats | float | str:
+    """What an edit stores, in a grid that was made from an array of `dtype`."""
+    if isinstance(value, str) or (type(value) is float and dtype == np.float64):
+        return value
+    array = as_array(value)
+    if array.dtype.kind == dtype.kind == "b":
+        array = np.where(np.ma.filled(array, True), math.inf, 1.0)
+    array = real_array(array, "a cell's values")
+    if dtype.kind == "f":
+        with np.errstate(over="ignore"):
+            rounded = as_floats(array.astype(dtype))
+        array = np.where(np.isfinite(rounded), rounded, as_floats(array))
+    floats = as_floats(array)
+    return floats if floats.ndim else float(floats)
+
+
 def with_terrains(keywords: Mapping[str, Any], dtype: np.dtype[Any]) -> dict[str, Any]:
     """The keywords, with `cost` and `wall` turned into the one list that the engine takes."""
     keywords = dict(keywords)

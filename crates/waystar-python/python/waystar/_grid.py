@@ -352,16 +352,18 @@ class Grid:
 
     def __getitem__(self, key: Any) -> Any:
         """A copy of the values that the cells hold, before `wall` and `cost` are applied."""
-        if _is_pair(key):
+        if _indexing.is_pair(key):
             return self._native.values(key).item()
         cells, shape = _indexing.cells(key, self.shape)
         return self._native.values(cells).reshape(shape)[()]
 
     def __setitem__(self, key: Any, value: ArrayLike) -> None:
         """Changes cells as NumPy would, or none if a value has no cost. It drops the index."""
-        values = self._terrains(value)
+        values = _arrays.cell_values(value, self._dtype)
         if not isinstance(values, np.ndarray) and (
-            corners := (key, key) if _is_pair(key) else _indexing.rectangle(key, self.shape)
+            corners := (key, key)
+            if _indexing.is_pair(key)
+            else _indexing.rectangle(key, self.shape)
         ):
             self._native.fill(corners[0], corners[1], values)
             return
@@ -371,20 +373,6 @@ class Grid:
             spread[...] = values
             values = spread.reshape(-1)
         self._native.assign(cells, values)
-
-    def _terrains(self, value: ArrayLike) -> Floats | float | str:
-        if isinstance(value, str) or (type(value) is float and self._dtype == FLOAT64):
-            return value
-        array = _arrays.as_array(value)
-        if array.dtype.kind == self._dtype.kind == "b":
-            array = np.where(np.ma.filled(array, True), math.inf, 1.0)
-        array = _arrays.real_array(array, "a cell's values")
-        if self._dtype.kind == "f":
-            with np.errstate(over="ignore"):
-                rounded = _arrays.as_floats(array.astype(self._dtype))
-            array = np.where(np.isfinite(rounded), rounded, _arrays.as_floats(array))
-        floats = _arrays.as_floats(array)
-        return floats if floats.ndim else float(floats)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
@@ -420,7 +408,3 @@ class Grid:
         _pickles.check(state)
         self._native, self._dtype = NativeGrid.from_bytes(state["grid"]), np.dtype(state["dtype"])
         self.start, self.goals = state["start"], state["goals"]
-
-
-def _is_pair(key: Any) -> bool:
-    return type(key) is tuple and len(key) == 2 and type(key[0]) is int and type(key[1]) is int

@@ -43,3 +43,7 @@ def rectangle(key: Any, shape: tuple[int, int]) -> Corners | None:
         return None
     rows, columns = spans
     return (rows[0], columns[0]), (rows[-1], columns[-1])
+
+
+def is_pair(key: Any) -> bool:
+    return type(key) is tuple and len(key) == 2 and type(key[0]) is int and type(key[1]) is int

@@ -12,6 +12,8 @@ from ._waystar import GridResult
 PAPER, EARTH, INK = (0xFB, 0xFA, 0xF6), (0x9C, 0x8A, 0x62), (0x2B, 0x30, 0x3B)
 PATH, START, CLOSED = "#d55e00", "#0072b2", (0x56, 0xB4, 0xE9)
 LONGEST_SIDE, LARGEST_CELL, SHORTEST_SIDE = 520, 32, 8
+# Room for a mark on the edge of the map.
+MARGIN = 6
 WALL, SEARCHED = 255, 254
 
 
@@ -41,8 +43,9 @@ def draw(
 
     pen = max(2.0, scale / 6)
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" role="img">',
+        '<svg xmlns="http://www.w3.org/2000/svg" role="img" '
+        f'width="{width + 2 * MARGIN}" height="{height + 2 * MARGIN}" '
+        f'viewBox="{-MARGIN} {-MARGIN} {width + 2 * MARGIN} {height + 2 * MARGIN}">',
         f'<image width="{width}" height="{height}" preserveAspectRatio="none" '
         f'style="image-rendering:{"pixelated" if scale >= 1 else "auto"}" '
         f'href="data:image/png;base64,{base64.b64encode(_png(shades)).decode()}"/>',
