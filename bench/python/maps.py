@@ -26,8 +26,8 @@ class Scenario:
     lengths: list[float]
 
 
-def scenarios(folder: str, count: int) -> list[Scenario]:
-    """The maps whose names hold a word of the command line, or all, with `count` queries each."""
+def scenarios(folder: str, every: int) -> list[Scenario]:
+    """The maps whose names hold a word of the command line, or all, with some of their queries."""
     if "WAYSTAR_DATA" not in os.environ:
         sys.exit("set WAYSTAR_DATA to the folder of test files; see docs/benchmarks.md")
     found = []
@@ -35,7 +35,7 @@ def scenarios(folder: str, count: int) -> list[Scenario]:
         if sys.argv[1:] and not any(word in str(file) for word in sys.argv[1:]):
             continue
         rows = [line.split()[4:] for line in file.read_text().splitlines()[1:] if line.strip()]
-        rows = rows[:: math.ceil(len(rows) / count)]
+        rows = rows[::every]
         ends = [((int(row[1]), int(row[0])), (int(row[3]), int(row[2]))) for row in rows]
         costs = waystar.Grid.load(file.with_suffix("")).costs()
         found.append(Scenario(Path(file.stem).stem, costs, ends, [float(row[4]) for row in rows]))

@@ -34,7 +34,7 @@ def trivial() -> None:
 def batches() -> None:
     print("\n| µs a query | `find_paths` | `waystar grid bench` | ratio (target: 1.2) |")
     print("|---|--:|--:|--:|")
-    for scenario in scenarios("movingai", sys.maxsize):
+    for scenario in scenarios("movingai", 1):
         if scenario.name not in MAPS:
             continue
         file = next(Path(os.environ["WAYSTAR_DATA"]).rglob(f"{scenario.name}.map"))

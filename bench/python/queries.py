@@ -1,25 +1,27 @@
 """Single queries beside the peers, with the call and the path's array included.
 
-Times are CPU time, and each query runs once. Waystar's set-up is shown apart; it is the first
-grid's construction and whatever its first queries build.
+Times are CPU time, and each query runs once. Waystar's set-up is shown apart: making the grid,
+and one other query, which builds its tables.
 """
 
 import statistics
 import sys
 import time
 
+import numpy as np
 from maps import FINDERS, Scenario, length, scenarios
 
-QUERIES = 40
-# scikit-image takes up to a second for a query, so it gets every fourth.
-STRIDES = {"scikit-image": 4}
+EVERY = 20
+# The slow peers get only some of those queries. A scenario is sorted by length, so that is fair.
+STRIDES = {"tcod": 4, "scikit-image": 12}
 TARGETS = {"movingai": 30, "terrain": 2}
 
 
 def measure(scenario: Scenario, name: str) -> tuple[float, float]:
     """The microseconds for a query, and the milliseconds of set-up."""
-    stride = STRIDES.get(name, 1)
-    ends, lengths = scenario.ends[::stride], scenario.lengths[::stride]
+    stride = min(STRIDES.get(name, 1), len(scenario.ends))
+    part = slice(stride // 2, None, stride)
+    ends, lengths = scenario.ends[part], scenario.lengths[part]
     began = time.process_time()
     find = FINDERS[name](scenario.costs)
     # The way back is another query, which no timed one repeats.
@@ -35,11 +37,14 @@ def measure(scenario: Scenario, name: str) -> tuple[float, float]:
 
 
 def main() -> None:
+    for find in FINDERS.values():
+        # So that no import is timed.
+        find(np.ones((2, 2)))((0, 0), (1, 1))
     print(f"| µs a query | {' | '.join(FINDERS)} | times pyastar2d | set-up, ms |")
     print("|---|" + "--:|" * (len(FINDERS) + 2))
     for folder, target in TARGETS.items():
         ratios = []
-        for scenario in scenarios(folder, QUERIES):
+        for scenario in scenarios(folder, EVERY):
             figures = {name: measure(scenario, name) for name in FINDERS}
             ratios.append(figures["pyastar2d"][0] / figures["waystar"][0])
             times = " | ".join(f"{query:,.{query < 100:d}f}" for query, _ in figures.values())
