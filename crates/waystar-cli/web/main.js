@@ -4,9 +4,6 @@ import { find, isTyping } from "./dom.js";
 import { startGrid } from "./grid/main.js";
 import { startPuzzle } from "./puzzle/main.js";
 
-const [grid, puzzle] = await Promise.all([startGrid(), startPuzzle()]);
-/** For each tab, what obeys its shortcuts. */
-const keyHandlers = { grid, puzzle };
 /** @type {"grid" | "puzzle"} */
 let shown = "grid";
 
@@ -15,7 +12,7 @@ function show(wanted) {
   shown = wanted;
   sessionStorage.setItem("shown", wanted);
   find("#map-actions").hidden = wanted !== "grid";
-  for (const name of Object.keys(keyHandlers)) {
+  for (const name of ["grid", "puzzle"]) {
     const tab = find(`#${name}-tab`);
     tab.ariaSelected = String(name === wanted);
     tab.tabIndex = name === wanted ? 0 : -1;
@@ -33,6 +30,11 @@ find("[role=tablist]").onkeydown = ({ key }) => {
 addEventListener("mapopened", () => show("grid"));
 find("#help").onclick = () => find("#help-dialog", HTMLDialogElement).showModal();
 
+show(sessionStorage.getItem("shown") === "puzzle" ? "puzzle" : "grid");
+const [grid, puzzle] = await Promise.all([startGrid(), startPuzzle()]);
+/** For each tab, what obeys its shortcuts. */
+const keyHandlers = { grid, puzzle };
+
 addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.altKey) return;
   const isCommand = event.ctrlKey || event.metaKey;
@@ -43,5 +45,4 @@ addEventListener("keydown", (event) => {
   else if (keyHandlers[shown](prefix + event.key.toLowerCase())) event.preventDefault();
 });
 
-show(sessionStorage.getItem("shown") === "puzzle" ? "puzzle" : "grid");
 document.body.ariaBusy = "false";

@@ -10,6 +10,8 @@ export class Camera {
   centre = { x: 0, y: 0 };
   /** The size of the drawing. */
   extent = { width: 1, height: 1 };
+  /** The pixels left free on each side when all of it is in view. */
+  margin = { x: 10, y: 10 };
   /** Until the user moves the camera, it keeps the whole drawing in view. */
   isFitting = true;
 
@@ -43,8 +45,6 @@ export function clamp(value, least, most) {
  * What a press goes on to do.
  * @typedef {{move: (point: Point) => void, end: () => void, cancel: () => void}} Drag
  */
-
-const MARGIN = 10;
 
 export class Surface {
   width = 1;
@@ -94,9 +94,9 @@ export class Surface {
   }
 
   fittingScale() {
-    const { extent, largestScale } = this.camera;
-    const across = Math.max(1, this.width - 2 * MARGIN) / extent.width;
-    const down = Math.max(1, this.height - 2 * MARGIN) / extent.height;
+    const { extent, margin, largestScale } = this.camera;
+    const across = Math.max(1, this.width - 2 * margin.x) / extent.width;
+    const down = Math.max(1, this.height - 2 * margin.y) / extent.height;
     return Math.min(across, down, largestScale);
   }
 

@@ -2,8 +2,9 @@
 
 import { clamp } from "../surface.js";
 import { colours } from "../theme.js";
-import { drawCellDetails } from "./details.js";
+import { ROOM, drawCellDetails } from "./details.js";
 import { cellAt } from "./map.js";
+import { drawRulers } from "./rulers.js";
 
 /** @import {Point, Surface} from "../surface.js" */
 /** @import {GridMap} from "./map.js" */
@@ -46,26 +47,24 @@ export function draw(surface, pixels, scene) {
   if (scale >= 7) drawGridLines(surface, window);
 
   const pen = new Pen(surface, map);
-  const trace = run?.trace;
-  if (run && isFinished) {
-    pen.route(run.path, run.waypoints ? "faint" : "bold");
-    if (run.waypoints) pen.route(run.waypoints, "bold");
-    for (const cell of run.waypoints?.subarray(1, -1) ?? [])
-      pen.dot(pen.centre(cell), 0.14, 3, colours.path);
-  } else if (trace && step > 0) {
-    pen.route(trace.wayTo(trace.taken[step - 1]), "faint");
-  }
-  drawCellDetails(surface, window, scene);
-  if (trace && step > 0 && !isFinished) {
-    pen.box(cellAt(map.ground, trace.cells[trace.taken[step - 1]]), 1, colours.current, 3);
-  }
-  for (const goal of map.goals) pen.goal(goal);
-  pen.start(map.start);
-  if (run && scene.walked !== undefined) pen.walker(run.waypoints ?? run.path, scene.walked);
+  const entry = isFinished ? undefined : run?.trace?.taken[step - 1];
+  const way = entry === undefined ? [] : (run?.trace?.wayTo(entry) ?? []);
+  const current = way.length > 0 ? cellAt(map.ground, way[0]) : undefined;
+  // A path may hide an arrow, but no number.
+  if (scale < ROOM.numbers) drawCellDetails(surface, window, scene);
+  pen.route(way, "faint");
+  if (run && isFinished) pen.result(run);
+  if (scale >= ROOM.numbers) drawCellDetails(surface, window, scene);
+
+  if (current) pen.box(current, 1, colours.current, 3);
   if (cursor) {
     const reach = (brush - 1) / 2;
     pen.box({ x: cursor.x - reach, y: cursor.y - reach }, brush, colours.accent, 2);
   }
+  drawRulers(surface, window, cursor ?? current);
+  for (const goal of map.goals) pen.goal(goal);
+  pen.start(map.start);
+  if (run && scene.walked !== undefined) pen.walker(run.waypoints ?? run.path, scene.walked);
 }
 
 /** @param {Surface} surface @param {GridMap} map @returns {Window} */
@@ -107,7 +106,7 @@ class Pen {
     this.scale = surface.camera.scale;
     this.agent = ground.rules.agent_size;
     /** Past this size a cell holds numbers, which the marks must leave readable. */
-    this.unit = this.scale < 46 ? this.scale : Math.max(26, this.scale * 0.45);
+    this.unit = this.scale < ROOM.numbers ? this.scale : Math.max(26, this.scale * 0.45);
     this.context.lineCap = this.context.lineJoin = "round";
   }
 
@@ -121,7 +120,19 @@ class Pen {
     return this.middle(cellAt(this.ground, index));
   }
 
-  /** @param {ArrayLike<number>} cells @param {"bold" | "faint"} style */
+  /** @param {Run} run */
+  result({ path, waypoints }) {
+    // Numbers must stay readable where the path crosses them.
+    const style = this.scale < ROOM.numbers ? "bold" : "wash";
+    this.route(path, waypoints ? "faint" : style);
+    if (!waypoints) return;
+    this.route(waypoints, style);
+    if (this.scale < ROOM.outline) return;
+    for (const cell of waypoints.subarray(1, -1))
+      this.dot(this.centre(cell), 0.14, 3, colours.path);
+  }
+
+  /** @param {ArrayLike<number>} cells @param {"bold" | "wash" | "faint"} style */
   route(cells, style) {
     const { context } = this;
     const line = new Path2D();
@@ -138,7 +149,7 @@ class Pen {
     const width = isLong ? clamp(this.unit * 0.2, 1, 6) : clamp(this.unit * 0.2, 2.5, 6);
     if (style === "bold" && !isLong) this.stroke(line, colours.floor, width + 2.5);
     context.globalAlpha = style === "bold" ? 1 : 0.55;
-    this.stroke(line, colours.path, style === "bold" ? width : Math.max(1, width * 0.6));
+    this.stroke(line, colours.path, width * { bold: 1, wash: 1.5, faint: 0.6 }[style]);
     context.globalAlpha = 1;
   }
 

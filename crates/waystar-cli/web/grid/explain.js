@@ -12,9 +12,9 @@ import { FLOOR, WALL, cellAt, costsOf, indexOf, nameOf } from "./map.js";
 
 /** @type {Record<string, string>} */
 const OBSTACLES = {
-  "start-blocked": "the agent does not fit at the start",
-  "goal-blocked": "the agent does not fit at the destination",
-  disconnected: "the destination is cut off from the start",
+  "start-blocked": "The agent does not fit at the start.",
+  "goal-blocked": "The agent does not fit at the destination.",
+  disconnected: "The destination is cut off from the start.",
 };
 
 /** @type {Record<string, string>} */
@@ -33,42 +33,35 @@ export function titleOf(search) {
   return parts.join(" · ");
 }
 
-/** @param {Scene} scene @returns {Judgement} */
+/** The result in a few words, and then in full. @param {Scene} scene @returns {Judgement & {brief: string}} */
 export function judge({ run, search, step, isFinished }) {
-  if (run?.refusal) return { tone: "bad", text: `Cannot search: ${run.refusal.message}.` };
-  if (!run?.verdict) return { tone: "plain", text: "No search yet." };
-  if (!isFinished) {
-    return {
-      tone: "plain",
-      text: step === 0 ? "Press Find Path to watch the search." : "Searching…",
-    };
-  }
+  /** @param {Judgement["tone"]} tone @param {string} brief @param {string} [more] */
+  const say = (tone, brief, more = "") => ({ tone, brief, text: `${brief} ${more}`.trim() });
+  if (run?.refusal) return say("bad", `Cannot search: ${run.refusal.message}.`);
+  if (!run?.verdict) return say("plain", "Waiting for the engine.");
+  if (!isFinished)
+    return say("plain", step === 0 ? "Press Find Path to watch." : "Still searching.");
+
   const { status, reason, cost, optimal, cheapest } = run.verdict;
   const obstacle = OBSTACLES[reason ?? ""];
   if (status === "stopped")
-    return { tone: "caution", text: "Stopped at the time limit. There may still be a path." };
-  if (status === "unreachable") return { tone: "bad", text: `No path: ${obstacle}.` };
+    return say("caution", "Stopped at the time limit.", "There may still be a path.");
+  if (status === "unreachable") return say("bad", "No path.", obstacle);
   const excess = cost && cheapest ? cost / cheapest - 1 : 0;
-  const dearer = `${number(Number((excess * 100).toPrecision(2)))}% more than ${number(cheapest ?? 0)}`;
-  if (status === "partial") {
-    const remark = excess > 1e-6 ? ` It costs ${dearer}, the cheapest.` : "";
-    return {
-      tone: "caution",
-      text: `No path: ${obstacle}. This one ends as near as it can.${remark}`,
-    };
-  }
-  if (optimal) return { tone: "good", text: "This is a cheapest path." };
-  if (excess > 1e-6) {
-    return {
-      tone: "caution",
-      text: `Not the cheapest: it costs ${dearer}, because ${flawOf(search)}.`,
-    };
-  }
-  const opening =
-    cheapest === undefined || cheapest === null
-      ? "Perhaps not the cheapest"
-      : "Cheapest here, but not on every map";
-  return { tone: "plain", text: `${opening}: ${flawOf(search)}.` };
+  const percent = number(Number((excess * 100).toPrecision(2)));
+  const why =
+    excess > 1e-6 ? `The cheapest costs ${number(cheapest ?? 0)}, but ${flawOf(search)}.` : "";
+  if (status === "partial")
+    return say(
+      "caution",
+      "No complete path.",
+      `${obstacle} This one ends as near as it can. ${why}`,
+    );
+  if (optimal) return say("good", "This is a cheapest path.");
+  if (why) return say("caution", `Not the cheapest: ${percent}% more.`, why);
+  const brief =
+    typeof cheapest === "number" ? "Cheapest, on this map." : "Perhaps not the cheapest.";
+  return say("plain", brief, `There is no guarantee, since ${flawOf(search)}.`);
 }
 
 /** @param {Search} search */
@@ -129,7 +122,7 @@ export function reasonFor({ map, search, step, isFinished, run }, trace) {
   if (trace.length === 0) return ["There was nothing to search.", ""];
   if (step === 0) return ["The open list holds only the start.", "Step forward to expand it."];
   const entry = trace.taken[step - 1];
-  const cell = label(map.ground, trace.cells[entry]);
+  const cell = `Cell ${label(map.ground, trace.cells[entry])}`;
   const why =
     step === 1
       ? `${cell} came first because it is the start.`

@@ -8,6 +8,7 @@ import { draw } from "./draw.js";
 import { describeCell, factsOf, judge, titleOf } from "./explain.js";
 import { contains } from "./map.js";
 import { Pixels } from "./pixels.js";
+import { rulerWidth } from "./rulers.js";
 import { cellUnder } from "./tools.js";
 
 /** @import {Drag, Point} from "../surface.js" */
@@ -45,6 +46,7 @@ export class Stage {
   show(scenes, chosen) {
     const { ground } = scenes[0].map;
     this.camera.extent = ground;
+    this.camera.margin = { x: rulerWidth(ground.height - 1) + 2, y: 18 };
     while (this.#panes.length < scenes.length) this.#addPane();
     for (const { element } of this.#panes.splice(scenes.length)) element.remove();
     this.#element.dataset.count = String(scenes.length);
@@ -57,9 +59,8 @@ export class Stage {
       if (scenes.length === 1) return;
       setText(find(".title", HTMLElement, element), titleOf(scenes[index].search));
       showFacts(find("dl", HTMLElement, element), factsOf(scenes[index]).slice(0, 4));
-      const judgement = judge(scenes[index]);
-      const brief = { ...judgement, text: judgement.text.replace(/(, because|(?<=map): ).*/, ".") };
-      showJudgement(find(".judgement", HTMLElement, element), brief);
+      const { tone, brief } = judge(scenes[index]);
+      showJudgement(find(".judgement", HTMLElement, element), { tone, text: brief });
     });
     const scene = scenes[this.#pointed] ?? scenes[0];
     const hint =

@@ -153,27 +153,28 @@ class PuzzleTab {
     this.#goalView.show(goal);
 
     showJudgement(find("#puzzle-judgement"), this.#judge());
-    setText(find("#puzzle-title"), solution?.optimal ? ALGORITHMS[solution.algorithm] : "Solution");
+    setText(
+      find("#puzzle-title"),
+      solution?.optimal ? `Solution by ${ALGORITHMS[solution.algorithm]}` : "Solution",
+    );
     showFacts(find("#puzzle-facts"), [
       ["Moves", solution?.status === "found" ? number(solution.moves.length) : "–"],
       ["Expanded", solution ? number(solution.expanded) : "–"],
       ["Time", solution ? duration(solution.milliseconds) : "–"],
     ]);
     const moves = solution?.moves ?? [];
-    const buttons = moves
-      .slice(0, MOST_MOVES_LISTED)
-      .map((tile, index) =>
-        make(
-          "button",
-          {
-            type: "button",
-            tabIndex: -1,
-            title: `Move ${index + 1}`,
-            onclick: () => this.#replay.seek(index + 1),
-          },
-          String(tile),
-        ),
-      );
+    const buttons = moves.slice(0, MOST_MOVES_LISTED).map((tile, index) =>
+      make(
+        "button",
+        {
+          type: "button",
+          tabIndex: -1,
+          title: `Move ${index + 1}`,
+          onclick: () => this.#replay.seek(index + 1),
+        },
+        String(tile),
+      ),
+    );
     const rest = moves.length - buttons.length;
     find("#moves").replaceChildren(...buttons, rest ? ` and ${number(rest)} more` : "");
     find("#moves-title").hidden = moves.length === 0;

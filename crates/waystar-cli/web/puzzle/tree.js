@@ -18,7 +18,7 @@ import { FONT, colours } from "../theme.js";
  */
 
 /** Lengths are in tiles. */
-const [PADDING, CAPTION, LEAST_WIDTH, GAP_ACROSS, GAP_DOWN] = [0.3, 1.6, 3.6, 0.7, 1.3];
+const [PADDING, CAPTION, LEAST_WIDTH, GAP_ACROSS, GAP_DOWN] = [0.3, 1.6, 3.6, 1.3, 1.3];
 
 export class TreeView {
   /** @type {TreeNode[]} */
@@ -116,7 +116,7 @@ export class TreeView {
     nodes.forEach(({ parent }, index) => {
       const above =
         parent === null
-          ? { x: GAP_ACROSS - first * across, y: GAP_ACROSS - down }
+          ? { x: GAP_ACROSS - first * across, y: GAP_DOWN / 2 - down }
           : this.#places[parent];
       this.#places.push({ x: above.x + offsets[index] * across, y: above.y + down });
     });

@@ -90,8 +90,13 @@ impl Request {
         let query = grid.query(self.start, goal).rules(&rules);
         let query = if self.nearest { query.nearest() } else { query };
         let options = search.method.options(monitor)?;
-        let (outcome, milliseconds) = timed(|| query.clone().options(&options).run());
+        let search_once = || timed(|| query.clone().options(&options).run());
+        let (outcome, mut milliseconds) = search_once();
         let mut outcome = outcome?;
+        // One run of a small search says more about cold caches than about the algorithm.
+        if milliseconds < 1.0 {
+            milliseconds = (0..4).map(|_| search_once().1).fold(milliseconds, f64::min);
+        }
 
         let mut trace = Value::Null;
         if self.record && search.method.algorithm != "auto" {
