@@ -40,7 +40,8 @@ export function draw(surface, pixels, scene) {
     (window.bottom - window.top) * scale,
   ];
   context.imageSmoothingEnabled = scale * devicePixelRatio < 2;
-  context.drawImage(pixels.paint(scene, window), corner.x, corner.y, width, height);
+  const cells = pixels.paint(scene, window, scale >= ROOM.outline);
+  context.drawImage(cells, corner.x, corner.y, width, height);
   context.lineWidth = 1;
   context.strokeStyle = colours.line;
   context.strokeRect(corner.x - 0.5, corner.y - 0.5, width + 1, height + 1);

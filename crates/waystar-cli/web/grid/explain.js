@@ -156,18 +156,24 @@ function merit(trace, search, step) {
   if (search.algorithm === "bfs")
     return `it had waited longest ${among}, at ${count(f, "step")} from the start`;
   const weight = search.weight === 1 ? "" : `${number(search.weight)} × `;
+  const sum = `${number(g)} + ${weight}${number(h)}`;
   const measure =
     {
       dijkstra: `its cost from the start, g = ${number(g)},`,
       greedy: `its estimate to the destination, h = ${number(h)},`,
     }[search.algorithm] ??
-    `its f = g + ${weight}h = ${number(g)} + ${weight}${number(h)} = ${number(f)}`;
+    `its ${unbroken(`f = g + ${weight}h`)} ${unbroken(`= ${sum} = ${number(f)}`)}`;
   const lowest = `${measure} was the lowest ${among}`;
   const tied = open.filter((other) => other !== entry && trace.values[other * 3 + 2] === f);
   if (tied.length === 0) return lowest;
   const tie = `${lowest}; it tied with ${count(tied.length, "other")}`;
   if (prefersOldest(search)) return tied[0] > entry ? `${tie}, and had waited longest` : tie;
   return tied.every((other) => trace.values[other * 3] < g) ? `${tie}, and had the largest g` : tie;
+}
+
+/** @param {string} formula */
+function unbroken(formula) {
+  return formula.length > 30 ? formula : formula.replaceAll(" ", "\u00a0");
 }
 
 /** All that is known of one cell. @param {Scene} scene @param {Point} cell */

@@ -119,6 +119,7 @@ export class Files {
       },
       settings,
     } = this.work.state;
+    dismiss();
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
     const { parts } = await ask({ ask: "generate", kind, width, height, seed });
     const map = withRules(fromEngine(kind, json(parts[0])), { ...rules, costs: [] });

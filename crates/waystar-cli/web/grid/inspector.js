@@ -54,11 +54,16 @@ export class Inspector {
     const tag = isNext ? "next" : isNew ? (trace.replaced[entry] < 0 ? "new" : "better") : "";
     const name = make("th", { scope: "row" }, label(ground, cell), " ", make("small", {}, tag));
     const row = make("tr", { className: isNext ? "next" : "" }, name);
-    row.append(...[g, h, f].map((value) => make("td", {}, number(value))));
+    row.append(...[g, h, f].map((value) => make("td", {}, number(rounded(value)))));
     row.onpointerenter = () => this.onPoint(cellAt(ground, cell));
     row.onpointerleave = () => this.onPoint(undefined);
     return row;
   }
+}
+
+/** Large values lose decimals, so that the columns fit. @param {number} value */
+function rounded(value) {
+  return value < 100 ? value : Number(value.toFixed(value < 1000 ? 1 : 0));
 }
 
 /** The first row is what the engine took next, whatever rounding would say.

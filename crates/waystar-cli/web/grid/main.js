@@ -35,8 +35,8 @@ export async function startGrid() {
 class Editor {
   /** @type {Run[]} */
   #runs = [];
-  /** Where the next answer is shown from: before its search, after it, or playing.
-   * @type {"start" | "end" | "play"} */
+  /** Where the next answer is shown from: before its search, after it, playing, or where it is.
+   * @type {"start" | "end" | "play" | "stay"} */
   #cue = "end";
   /** When the walker set out. @type {number | undefined} */
   #walkBegan;
@@ -151,14 +151,19 @@ class Editor {
     this.#runs = runs;
     // A run without a recording is one step, from nothing to its path.
     const total = Math.max(0, ...runs.map((run) => run.trace?.length || (run.verdict ? 1 : 0)));
-    this.transport.load(total, this.#cue === "end" ? total : 0);
+    this.transport.load(
+      total,
+      { start: 0, play: 0, stay: this.transport.step, end: total }[this.#cue],
+    );
     if (this.#cue === "play" && asked === state) this.transport.play();
     this.#redraw();
   }
 
   /** @param {"playing" | "user"} cause */
   #stepped(cause) {
-    this.#cue = cause === "user" && this.transport.step === 0 ? "start" : "end";
+    const { step, total } = this.transport;
+    if (cause === "playing" || step === total) this.#cue = "end";
+    else this.#cue = step === 0 ? "start" : "stay";
     this.#walkBegan = undefined;
     if (cause === "user") this.stage.reveal(this.#currentCell());
     this.#redraw();

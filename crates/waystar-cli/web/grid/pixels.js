@@ -5,7 +5,8 @@ import { costsOf } from "./map.js";
 
 /** @import {Scene, Window} from "./draw.js" */
 
-/** @typedef {{plain: Uint32Array, open: Uint32Array, closed: Uint32Array}} Palette */
+/** @typedef {Record<"plain" | "open" | "vivid" | "closed", Uint32Array>} Palette `vivid` is `open` for a cell
+ * that is too small for an outline. */
 
 /** @type {WeakMap<Float64Array, Palette>} */
 let palettes = new WeakMap();
@@ -40,6 +41,7 @@ function paletteOf(costs) {
     open,
     closed,
   ].map(packed);
+  const EDGE = packed(colours["open-edge"]);
   // Shades follow the ratio of costs, over a range of at least 1 to 9, which the brush paints.
   const usable = costs.filter(Number.isFinite);
   const cheapest = usable.reduce((one, other) => Math.min(one, other), Infinity);
@@ -52,7 +54,8 @@ function paletteOf(costs) {
   const palette = {
     plain,
     open: plain.map((_, code) => mixed(OPEN, ROUGH, 0.25 * (roughness[code] || 0))),
-    closed: plain.map((_, code) => mixed(CLOSED, ROUGH, 0.65 * (roughness[code] || 0))),
+    vivid: plain.map(() => mixed(OPEN, EDGE, 0.6)),
+    closed: plain.map((_, code) => mixed(CLOSED, ROUGH, 0.5 * (roughness[code] || 0))),
   };
   palettes.set(costs, palette);
   return palette;
@@ -65,11 +68,21 @@ export class Pixels {
   /** What the canvas now shows. @type {unknown[]} */
   #shown = [];
 
-  /** @param {Scene} scene @param {Window} window */
-  paint({ map: { ground }, run, step }, { left, top, right, bottom }) {
+  /** @param {Scene} scene @param {Window} window @param {boolean} hasOutlines */
+  paint({ map: { ground }, run, step }, { left, top, right, bottom }, hasOutlines) {
     const trace = step > 0 ? run?.trace : undefined;
     const palette = paletteOf(costsOf(ground));
-    const wanted = [ground.cells, palette, trace, trace && step, left, top, right, bottom];
+    const wanted = [
+      ground.cells,
+      palette,
+      hasOutlines,
+      trace,
+      trace && step,
+      left,
+      top,
+      right,
+      bottom,
+    ];
     if (wanted.every((part, index) => part === this.#shown[index])) return this.#canvas;
     this.#shown = wanted;
 
@@ -78,6 +91,7 @@ export class Pixels {
       Object.assign(this.#canvas, { width, height });
       this.#image = new ImageData(width, height);
     }
+    const shades = hasOutlines ? palette : { ...palette, open: palette.vivid };
     const pixels = new Uint32Array(this.#image.data.buffer);
     for (let y = 0; y < height; y++) {
       const first = (top + y) * ground.width + left;
@@ -85,7 +99,7 @@ export class Pixels {
         pixels.subarray(y * width, (y + 1) * width),
         ground.cells,
         first,
-        palette,
+        shades,
         trace,
         step,
       );

@@ -24,7 +24,8 @@ export function drawRulers(surface, { left, top, right, bottom }, marked) {
   context.textBaseline = "middle";
 
   const room = rulerWidth(Math.max(right, bottom) - 1);
-  const stride = STRIDES.find((cells) => cells * camera.scale >= room) ?? 5000;
+  const stride =
+    STRIDES.find((cells) => cells * camera.scale >= room + (cells > 1 ? 8 : 0)) ?? 5000;
   for (const [axis, first, end] of /** @type {const} */ ([
     ["x", left, right],
     ["y", top, bottom],

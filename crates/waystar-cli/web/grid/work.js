@@ -29,7 +29,8 @@ const [CELLS_REMEMBERED, CELLS_KEPT] = [2 ** 26, 2 ** 21];
  * @returns {Settings}
  */
 export function settingsFrom(given) {
-  const searches = Array.isArray(given?.searches) && given.searches[0] ? given.searches : [{}];
+  const searches =
+    Array.isArray(given?.searches) && given.searches.length > 0 ? given.searches : [{}];
   return {
     searches: searches.slice(0, MOST_SEARCHES).map((/** @type {any} */ search) => {
       const entries = Object.entries(USUAL_SEARCH).map(([name, usual]) => {
