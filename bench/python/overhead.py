@@ -1,6 +1,7 @@
 """What Python adds: the time of a trivial query, and `find_paths` beside the command's batch.
 
-Needs `cargo build --release`, or the command's path in `WAYSTAR`. Both sides build every path, on one thread.
+Needs `cargo build --release`, or the command's path in `WAYSTAR`.
+Both sides build every path, on one thread.
 """
 
 import json

@@ -11,7 +11,7 @@ import time
 import numpy as np
 from maps import FINDERS, Scenario, length, scenarios
 
-EVERY = 20
+EVERY = {"movingai": 20, "terrain": 4}
 # The slow peers get only some of those queries. A scenario is sorted by length, so that is fair.
 STRIDES = {"tcod": 4, "scikit-image": 12}
 TARGETS = {"movingai": 30, "terrain": 2}
@@ -44,7 +44,7 @@ def main() -> None:
     print("|---|" + "--:|" * (len(FINDERS) + 2))
     for folder, target in TARGETS.items():
         ratios = []
-        for scenario in scenarios(folder, EVERY):
+        for scenario in scenarios(folder, EVERY[folder]):
             figures = {name: measure(scenario, name) for name in FINDERS}
             ratios.append(figures["pyastar2d"][0] / figures["waystar"][0])
             times = " | ".join(f"{query:,.{query < 100:d}f}" for query, _ in figures.values())
