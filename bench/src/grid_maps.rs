@@ -3,6 +3,7 @@
 use std::f64::consts::SQRT_2;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use waystar::Options;
 use waystar::grid::{Cell, Grid, Map, read_queries};
@@ -59,6 +60,14 @@ impl Scenario {
         self.time(|start, goal| {
             std::hint::black_box(grid.query(start, goal).options(options).run()).ok()?.cost()
         })
+    }
+
+    /// Times the program that an environment variable names; NaN if it names none.
+    pub fn time_peer(&self, variable: &str, every: usize) -> Result<f64> {
+        let Some(program) = std::env::var_os(variable) else { return Ok(f64::NAN) };
+        let mut peer = Command::new(program);
+        peer.arg(&self.map_file).arg(&self.query_file).arg(every.to_string());
+        Ok(String::from_utf8(peer.output()?.stdout)?.trim().parse()?)
     }
 
     /// Times the `pathfinding` crate at its best: whole-number costs, and a flat array with a border.

@@ -37,6 +37,12 @@ pub fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
+/// Takes some measurements [`RUNS`] times, and gives the median of each.
+pub fn medians<const N: usize>(measure: impl Fn() -> Result<[f64; N]>) -> Result<[f64; N]> {
+    let runs = (0..RUNS).map(|_| measure()).collect::<Result<Vec<_>>>()?;
+    Ok(std::array::from_fn(|column| median(runs.iter().map(|run| run[column]).collect())))
+}
+
 /// The average of some ratios.
 pub fn geometric_mean(ratios: &[f64]) -> f64 {
     (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()

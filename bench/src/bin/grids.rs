@@ -3,11 +3,9 @@
 //! `PEER_ASTAR` and `PEER_JPS` may each name a program that takes a map, a scenario and K, answers
 //! the first and every K-th query with its full path, and prints its mean microseconds.
 
-use std::process::Command;
-
 use waystar::{Algorithm, Options};
 use waystar_bench::grid_maps::Scenario;
-use waystar_bench::{RUNS, Result, geometric_mean, median, timed};
+use waystar_bench::{Result, geometric_mean, medians, timed};
 
 const EVERY: usize = 20;
 const EVERY_ON_TERRAIN: usize = 4;
@@ -23,9 +21,9 @@ fn main() -> Result {
             let (auto, setup) = time(&scenario, Algorithm::Auto)?;
             Ok([
                 scenario.time_pathfinding()?,
-                time_peer("PEER_ASTAR", &scenario)?,
+                scenario.time_peer("PEER_ASTAR", EVERY)?,
                 time(&scenario, Algorithm::AStar)?.0,
-                time_peer("PEER_JPS", &scenario)?,
+                scenario.time_peer("PEER_JPS", EVERY)?,
                 auto,
                 setup,
             ])
@@ -50,11 +48,6 @@ fn main() -> Result {
     Ok(())
 }
 
-fn medians<const N: usize>(measure: impl Fn() -> Result<[f64; N]>) -> Result<[f64; N]> {
-    let runs = (0..RUNS).map(|_| measure()).collect::<Result<Vec<_>>>()?;
-    Ok(std::array::from_fn(|column| median(runs.iter().map(|run| run[column]).collect())))
-}
-
 /// On a fresh grid: microseconds a query, and milliseconds of set-up a million cells.
 fn time(scenario: &Scenario, algorithm: Algorithm) -> Result<(f64, f64)> {
     let grid = scenario.grid.clone();
@@ -62,12 +55,4 @@ fn time(scenario: &Scenario, algorithm: Algorithm) -> Result<(f64, f64)> {
     warmed?;
     let setup = seconds * 1e9 / f64::from(grid.width() * grid.height());
     Ok((scenario.time_waystar(&grid, &Options::new().algorithm(algorithm))?, setup))
-}
-
-/// NaN if the variable names no program.
-fn time_peer(variable: &str, scenario: &Scenario) -> Result<f64> {
-    let Some(program) = std::env::var_os(variable) else { return Ok(f64::NAN) };
-    let mut peer = Command::new(program);
-    peer.arg(&scenario.map_file).arg(&scenario.query_file).arg(EVERY.to_string());
-    Ok(String::from_utf8(peer.output()?.stdout)?.trim().parse()?)
 }

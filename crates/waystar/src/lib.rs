@@ -3,14 +3,12 @@
 mod error;
 pub mod graph;
 pub mod grid;
-#[allow(dead_code, unused_imports)]
 mod hierarchy;
 mod monitor;
 pub mod puzzle;
 mod random;
 mod search;
 pub mod space;
-#[allow(dead_code, unused_imports)]
 mod stored;
 #[cfg(feature = "formats")]
 mod text;

@@ -6,5 +6,6 @@ mod grid;
 mod grid_batch;
 #[cfg(unix)]
 mod manual;
+mod prepared;
 mod puzzle;
 mod support;

@@ -16,7 +16,6 @@ const CHUNK: usize = 256 << 10;
 pub(crate) struct Reader {
     block: Arc<Block>,
     position: usize,
-    version: u32,
 }
 
 impl Reader {
@@ -35,7 +34,7 @@ impl Reader {
     fn read(mut input: impl Read, length: u64, kind: Kind, newest: u32) -> Result<Self, Error> {
         let mut header = Vec::new();
         input.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut header)?;
-        let version = check_header(&header, length, kind, newest)?;
+        check_header(&header, length, kind, newest)?;
         let length = usize::try_from(length).map_err(|_| damaged("it cannot fit in memory"))?;
 
         let mut block = Block::zeroed(length - CHECKSUM_BYTES)?;
@@ -48,11 +47,7 @@ impl Reader {
         let mut expected = [0; CHECKSUM_BYTES];
         input.read_exact(&mut expected)?;
         ensure(checksum.finalize().to_le_bytes() == expected, "its checksum does not match")?;
-        Ok(Self { block: Arc::new(block), position: HEADER_BYTES, version })
-    }
-
-    pub(crate) fn version(&self) -> u32 {
-        self.version
+        Ok(Self { block: Arc::new(block), position: HEADER_BYTES })
     }
 
     /// The next section, in place.
@@ -82,8 +77,7 @@ impl Reader {
     }
 }
 
-/// Gives the version.
-fn check_header(header: &[u8], length: u64, kind: Kind, newest: u32) -> Result<u32, Error> {
+fn check_header(header: &[u8], length: u64, kind: Kind, newest: u32) -> Result<(), Error> {
     let wanted = kind.name();
     if !is_stored(header) {
         return Err(Error::malformed(format!("this is not a prepared {wanted}")));
@@ -105,6 +99,5 @@ fn check_header(header: &[u8], length: u64, kind: Kind, newest: u32) -> Result<u
     }
     let written: u64 = pod_read_unaligned(&header[16..24]);
     ensure(length >= written, &format!("it is cut off after {length} of {written} bytes"))?;
-    ensure(length == written, "it has bytes after its end")?;
-    Ok(version)
+    ensure(length == written, "it has bytes after its end")
 }

@@ -16,7 +16,6 @@ fn refusal(bytes: &[u8], kind: Kind) -> String {
 #[test]
 fn sections_come_back_in_order() {
     let mut reader = Reader::from_bytes(&sample(1).to_bytes(), Kind::Graph, 3).unwrap();
-    assert_eq!(reader.version(), 1);
     assert_eq!(*reader.array::<u8>().unwrap(), *b"odd");
     assert_eq!(reader.value::<[u32; 2]>().unwrap(), [7, 8]);
     assert!(reader.array::<u16>().unwrap().is_empty());
@@ -53,7 +52,7 @@ fn saving_replaces_a_file_and_leaves_no_other() {
     let path = folder.path().join("roads.waystar");
     std::fs::write(&path, "old").unwrap();
     sample(1).save(&path).unwrap();
-    assert_eq!(Reader::load(&path, Kind::Graph, 1).unwrap().version(), 1);
+    assert_eq!(*Reader::load(&path, Kind::Graph, 1).unwrap().array::<u8>().unwrap(), *b"odd");
     std::fs::create_dir(folder.path().join("taken")).unwrap();
     assert!(sample(1).save(&folder.path().join("taken")).is_err());
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);

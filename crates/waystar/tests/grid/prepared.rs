@@ -58,7 +58,7 @@ fn each_kind_of_index_is_cheapest_among_walls() {
         kinds.borrow_mut().push(grid.index().unwrap().kind);
         hold(&grid, &model, random, 40);
     });
-    assert!(IndexKind::ALL[1..].iter().all(|kind| kinds.borrow().contains(kind)));
+    assert!(IndexKind::ALL.iter().all(|kind| kinds.borrow().contains(kind)));
 }
 
 #[test]
@@ -80,6 +80,27 @@ fn the_index_is_cheapest_on_every_kind_of_generated_map() {
             let cost = |cell| map.grid().terrain(cell).unwrap().usual_cost().unwrap();
             model.costs = model.cells().map(cost).collect();
             hold(&prepared(&model, random), &model, random, 40);
+        }
+    });
+}
+
+#[test]
+fn labels_stay_exact_where_many_hubs_are_added_at_once() {
+    for_seeds(1, |random| {
+        let costs = (0..48 * 48).map(|_| if random.usize(..4) == 0 { WALL } else { 1.0 }).collect();
+        let model = Model { width: 48, height: 48, costs, rules: Rules::new() };
+        let mut grid = model.grid();
+        grid.prepare().unwrap();
+        assert_eq!(grid.index().unwrap().kind, IndexKind::BlockLabels);
+        let starts: Vec<Cell> = model.cells().step_by(7).collect();
+        for (start, row) in starts.iter().zip(grid.cost_matrix(&starts, model.cells()).unwrap()) {
+            let reached = model.distances(&[*start], false);
+            for (goal, found) in model.cells().zip(row) {
+                match reached.get(&goal) {
+                    Some(&cost) => assert_close(found, cost, 1e-6),
+                    None => assert_eq!(found, WALL),
+                }
+            }
         }
     });
 }

@@ -1,4 +1,4 @@
-use waystar::grid::{Frame, Grid, Rules, Terrain};
+use waystar::grid::{Diagonal, Frame, Grid, IndexKind, Rules, Terrain};
 use waystar::{ErrorKind, graph::Graph};
 
 use crate::model::{Model, for_seeds, one_of};
@@ -34,6 +34,23 @@ fn names_rules_and_the_frame_are_kept_without_an_index() {
         let loaded = Grid::from_bytes(&grid.to_bytes()).unwrap();
         assert_eq!((loaded.rules(), loaded.frame()), (grid.rules(), grid.frame()));
         assert!((0..width as i32).all(|x| loaded.terrain((x, 1)) == Some(terrain(x))));
+    }
+}
+
+/// Files that a release wrote must open in every later one. Never write these again.
+#[test]
+fn files_of_version_1_open() {
+    let files: [(&[u8], IndexKind, f64); 2] = [
+        (include_bytes!("labels-v1.waystar"), IndexKind::BlockLabels, 4.0),
+        (include_bytes!("cells-v1.waystar"), IndexKind::CellHierarchy, 3.0),
+    ];
+    for (bytes, kind, cost) in files {
+        let grid = Grid::from_bytes(bytes).unwrap();
+        assert_eq!((grid.width(), grid.height(), grid.terrain((1, 1))), (7, 3, Some('~'.into())));
+        assert_eq!(grid.rules().get_diagonal(), Diagonal::Never);
+        assert_eq!(grid.index().unwrap().kind, kind);
+        assert_eq!(grid.find_path((0, 0), (6, 2)).unwrap().cost(), Some(12.0));
+        assert_eq!(grid.find_cost((1, 0), (1, 2)).unwrap(), Some(cost));
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::contracted::{Contracted, Nodes};
+use super::labels::Labels;
 use super::{Ground, Index};
 use crate::grid::Grid;
 use crate::search::named_choices;
@@ -108,6 +109,11 @@ impl Index {
         let count = nodes.places().len();
         let budget = limit.unwrap_or(USUAL_BUDGET.max(count.saturating_mul(USUAL_BYTES_PER_NODE)));
         let arcs = nodes.arcs(ground, monitor)?;
+        if let Nodes::Corners(corners) = &nodes
+            && let Some(labels) = Labels::build(ground.view, corners, &arcs, budget, monitor)?
+        {
+            return Ok(Self::Labels(labels));
+        }
         let fits = |bytes: usize, how_many: &str| match limit {
             Some(limit) if bytes > limit => Err(Error::new(
                 ErrorKind::TooLarge,
@@ -124,6 +130,10 @@ impl Index {
 
     fn info(&self) -> IndexInfo {
         match self {
+            Self::Labels(index) => {
+                let (nodes, bytes) = (index.corners, index.bytes());
+                IndexInfo { kind: IndexKind::BlockLabels, nodes, bytes, core_nodes: 0 }
+            }
             Self::Contracted(index) => {
                 let kind = match index.nodes {
                     Nodes::Corners(_) => IndexKind::CornerHierarchy,

@@ -1,6 +1,6 @@
 //! The index that serves every map: a contraction hierarchy over its corners, or over its cells.
 
-use super::corners::{Corners, is_plain};
+use super::corners::{Corners, Origin, is_plain};
 use super::places::Places;
 use super::units::Units;
 use super::{Ground, waypoints};
@@ -43,7 +43,7 @@ impl Nodes {
             if let Self::Corners(corners) = self {
                 corners.survey(
                     view,
-                    cell,
+                    (cell, Origin::Bend),
                     |head, to| link(head, units.across(view, cell, to)),
                     drop,
                 );
@@ -51,10 +51,19 @@ impl Nodes {
             }
             let node = view.shape.node(cell);
             for way in Direction::among(view.moves_from(node)) {
-                link(
-                    places.number(view.shape.neighbour(node, way)),
-                    units.of_step(ground, node, way),
-                );
+                let (next, weight) =
+                    (view.shape.neighbour(node, way), units.of_step(ground, node, way));
+                // No path needs a diagonal step that two straight ones match.
+                let is_matched = |[first, second]: [Direction; 2]| {
+                    let side = view.shape.neighbour(node, first);
+                    view.open.get(side)
+                        && units.of_step(ground, node, first) + units.of_step(ground, side, second)
+                            <= weight
+                };
+                let [one, other] = way.parts();
+                if !(way.is_diagonal() && (is_matched([one, other]) || is_matched([other, one]))) {
+                    link(places.number(next), weight);
+                }
             }
         }
         Ok(arcs)
@@ -176,16 +185,17 @@ impl Contracted {
 
     /// Where a path from or to a cell may enter the hierarchy.
     fn seed<W: Count>(&self, view: &View, cell: Cell, seeds: &mut Vec<Seed<W>>) {
-        let (node, places) = (view.shape.node(cell), self.nodes.places());
         seeds.clear();
         match &self.nodes {
-            Nodes::Corners(corners) if !places.holds(node) => {
+            Nodes::Corners(corners) => {
                 let seed = |node, corner| {
                     seeds.push(Seed { node, cost: W::of(self.units.across(view, cell, corner)) });
                 };
-                corners.survey(view, cell, seed, drop);
+                corners.survey(view, (cell, Origin::End), seed, drop);
             }
-            _ => seeds.push(Seed { node: places.number(node), cost: W::ZERO }),
+            Nodes::Cells(places) => {
+                seeds.push(Seed { node: places.number(view.shape.node(cell)), cost: W::ZERO });
+            }
         }
     }
 

@@ -1,9 +1,13 @@
-//! The subgoal graph (Uras, Koenig and Hernández, 2013).
+//! The graph of corners: a subgoal graph (Uras, Koenig and Hernández, 2013) of taut links only.
 //!
-//! A *corner* is an open cell that touches a wall only diagonally. Two cells are *in view* of each
-//! other if all the ways that an empty map would give between them are free, and pass no corner.
-//! Between any two cells there is a cheapest path that goes from corner to corner, each in view of
-//! the last.
+//! A *corner* is an open cell that touches a wall only diagonally. A path that is pulled taut bends
+//! only at corners, and passes each with the wall at its side, never ahead or behind. So a corner
+//! *guides* the paths that slant one of the two ways, ╲ or ╱, and all that run straight.
+//!
+//! Two cells are *in view* of each other if all the ways that an empty map would give between them
+//! are free, and pass no corner that guides them. Between any two cells there is a cheapest path
+//! from corner to corner, each in view of the last and guiding the way before and after it. Leaving
+//! out the corners that merely face a cell matters: along a slanting wall, every step is one.
 
 use super::places::Places;
 use crate::grid::direction::Direction;
@@ -15,41 +19,36 @@ use crate::grid::{Cell, Diagonal};
 #[derive(Debug)]
 pub(super) struct Corners {
     pub places: Places,
-    /// Walls and corners, row by row and column by column.
+    /// For the slants ╲ and ╱, which is the parity of a diagonal direction's number.
+    stops: [Stops; 2],
+}
+
+/// The walls, and the corners that guide one slant.
+#[derive(Debug)]
+struct Stops {
     in_rows: Plane,
     in_columns: Plane,
 }
 
-/// The cells in view that lie in a line: `length` steps in the direction `way`, after `from`.
+/// What a survey starts from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    /// The start or the goal of a path, which may leave it in any direction.
+    End,
+    /// A corner on the way.
+    Bend,
+}
+
+/// Cells in view that lie in a line: `length` steps in the direction `way`, after `from`.
 #[derive(Clone, Copy)]
-#[allow(dead_code)]
 pub(super) struct Ray {
     pub from: Cell,
     pub way: Direction,
     pub length: u32,
 }
 
-impl Corners {
-    /// `None` for rules or terrain under which paths also bend elsewhere.
-    pub(super) fn new(view: &View) -> Option<Self> {
-        if !can_jump(view) {
-            return None;
-        }
-        let (open, stride) = (&view.open, i64::from(view.shape.stride));
-        let (mut marks, mut in_rows) = (open.clone(), open.clone());
-        for word in 0..open.words() {
-            let at = |shift| open.shifted(word, shift);
-            let beside = |(x, y): (i64, i64)| at(x) & at(y) & !at(x + y);
-            let sides = [(1, stride), (1, -stride), (-1, stride), (-1, -stride)].map(beside);
-            let corners = at(0) & sides.iter().fold(0, |any, side| any | side);
-            marks.set_word(word, corners);
-            in_rows.set_word(word, corners | !at(0));
-        }
-        let in_columns = in_rows.transposed(view.shape.stride, view.shape.height + 2);
-        Some(Self { places: Places::new(&view.shape, marks), in_rows, in_columns })
-    }
-
-    /// The steps from a cell to the next wall or corner, in a straight direction.
+impl Stops {
+    /// The steps from a cell to the next stop, in a straight direction.
     #[inline(always)]
     fn clearance(&self, view: &View, cell: Cell, way: Direction) -> u32 {
         let in_column = (cell.x + 1) as u32 * (view.shape.height + 2) + (cell.y + 1) as u32;
@@ -60,57 +59,82 @@ impl Corners {
             _ => self.in_rows.gap_ahead(view.shape.node(cell) + 1),
         }
     }
+}
 
-    /// Gives `corner` the number of each corner in view of an open cell, and `ray` all other cells.
+impl Corners {
+    /// `None` for rules or terrain under which paths also bend elsewhere.
+    pub(super) fn new(view: &View) -> Option<Self> {
+        if !can_jump(view) {
+            return None;
+        }
+        let (open, stride) = (&view.open, i64::from(view.shape.stride));
+        let mut marks = Plane::zeros(view.shape.nodes());
+        let stops = [-stride, stride].map(|vertical| {
+            let mut in_rows = open.clone();
+            for word in 0..open.words() {
+                let at = |shift| open.shifted(word, shift);
+                let has_wall = |x: i64, y: i64| at(x) & at(y) & !at(x + y);
+                let corners = at(0) & (has_wall(1, vertical) | has_wall(-1, -vertical));
+                marks.set_word(word, marks.word(word) | corners);
+                in_rows.set_word(word, corners | !at(0));
+            }
+            let in_columns = in_rows.transposed(view.shape.stride, view.shape.height + 2);
+            Stops { in_rows, in_columns }
+        });
+        Some(Self { places: Places::new(&view.shape, marks), stops })
+    }
+
+    /// Gives `corner` the number of each corner that a path may take next from an open cell, and
+    /// `ray` all the cells that it may come from or go to, those corners among them.
     #[inline(always)]
     pub(super) fn survey(
         &self,
         view: &View,
-        origin: Cell,
+        (origin, role): (Cell, Origin),
         mut corner: impl FnMut(u32, Cell),
         mut ray: impl FnMut(Ray),
     ) {
         let shape = &view.shape;
-        let mut note = |cell: Cell| {
-            if self.places.holds(shape.node(cell)) {
-                corner(self.places.number(shape.node(cell)), cell);
+        // A stop that is open is a corner.
+        let mut up_to_stop = |from: Cell, way: Direction, steps: u32, is_stop: bool| {
+            let last = way.walk(from, steps as i32);
+            let is_corner = is_stop && self.places.holds(shape.node(last));
+            if is_corner {
+                corner(self.places.number(shape.node(last)), last);
             }
+            ray(Ray { from, way, length: steps - 1 + u32::from(is_corner) });
         };
-        let limits: [u32; 4] = std::array::from_fn(|number| {
+        let clearances: [[u32; 2]; 4] = std::array::from_fn(|number| {
             let way = Direction::new(number);
-            let steps = self.clearance(view, origin, way);
-            ray(Ray { from: origin, way, length: steps - 1 });
-            note(way.walk(origin, steps as i32));
+            let steps = self.stops.each_ref().map(|stops| stops.clearance(view, origin, way));
+            up_to_stop(origin, way, steps[0].min(steps[1]), true);
             steps
         });
-        let mut sweep = |sweep: Direction, ways: [Direction; 2]| {
-            let (mut cell, mut limits) = (origin, ways.map(|way| limits[way.number()]));
+        let has_diagonals = view.rules.get_diagonal() != Diagonal::Never;
+        for diagonal in (4..8).map(Direction::new) {
+            let (slant, ways) = (diagonal.number() % 2, diagonal.parts());
+            let stops = &self.stops[slant];
+            if role == Origin::Bend && !stops.in_rows.get(shape.node(origin)) {
+                continue;
+            }
+            // Without diagonal steps, a quarter is swept along one side and scanned along the other.
+            let (sweep, scans) = if has_diagonals { (diagonal, 2) } else { (ways[1], 1) };
+            let (mut cell, mut limits) = (origin, ways.map(|way| clearances[way.number()][slant]));
             while view.moves_from(shape.node(cell)) & sweep.bit() != 0 {
-                let ahead = Ray { from: cell, way: sweep, length: 1 };
-                cell = sweep.walk(cell, 1);
-                let is_corner = self.places.holds(shape.node(cell));
-                // A straight sweep was already seen as a ray.
-                match (is_corner, sweep.is_diagonal()) {
-                    (true, true) => return note(cell),
-                    (true, false) => return,
-                    (false, true) => ray(ahead),
-                    (false, false) => {}
+                let is_stop = stops.in_rows.get(shape.neighbour(shape.node(cell), sweep));
+                if has_diagonals {
+                    up_to_stop(cell, sweep, 2 - u32::from(is_stop), is_stop);
                 }
-                for (way, limit) in ways.into_iter().zip(&mut limits) {
-                    let steps = self.clearance(view, cell, way);
-                    if steps < *limit {
-                        note(way.walk(cell, steps as i32));
-                        *limit = steps;
-                    }
-                    ray(Ray { from: cell, way, length: *limit - 1 });
+                if is_stop {
+                    break;
+                }
+                cell = sweep.walk(cell, 1);
+                for (way, limit) in ways.into_iter().zip(&mut limits).take(scans) {
+                    let steps = stops.clearance(view, cell, way);
+                    up_to_stop(cell, way, steps.min(*limit), steps < *limit);
+                    *limit = steps.min(*limit);
                 }
             }
-        };
-        if view.rules.get_diagonal() == Diagonal::Never {
-            sweep(Direction::UP, [Direction::LEFT, Direction::RIGHT]);
-            sweep(Direction::DOWN, [Direction::LEFT, Direction::RIGHT]);
-        } else {
-            (4..8).map(Direction::new).for_each(|diagonal| sweep(diagonal, diagonal.parts()));
         }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Index;
 use super::contracted::Contracted;
+use super::labels::Labels;
 use crate::Error;
 use crate::grid::cells::{Cells, Code, Layout, PALETTE_SIZE};
 use crate::grid::shape::Shape;
@@ -16,6 +17,7 @@ const VERSION: u32 = 1;
 
 const NO_INDEX: u32 = 0;
 const CONTRACTED: u32 = 1;
+const LABELS: u32 = 2;
 
 /// A name filled up with zeros, its length, and the bits of the number or the usual cost.
 type StoredTerrain = [u64; 6];
@@ -116,6 +118,10 @@ fn write<'a>(grid: &'a Grid, start: Option<Cell>, goals: &[Cell]) -> Writer<'a> 
     }
     match grid.index.as_deref() {
         None => writer.value(NO_INDEX),
+        Some(Index::Labels(index)) => {
+            writer.value(LABELS);
+            index.write(&mut writer);
+        }
         Some(Index::Contracted(index)) => {
             writer.value(CONTRACTED);
             index.write(&mut writer);
@@ -136,6 +142,7 @@ fn read(mut reader: Reader) -> Result<Map, Error> {
     if kind != NO_INDEX {
         let view = grid.view(None).map_err(unfit)?;
         let index = match kind {
+            LABELS => Index::Labels(Labels::read(&mut reader, &view)?),
             CONTRACTED => Index::Contracted(Contracted::read(&mut reader, &view)?),
             _ => return Err(damaged("its index is of no known kind")),
         };

@@ -8,6 +8,7 @@ mod contracted;
 mod corners;
 mod costs;
 mod file;
+mod labels;
 mod lookup;
 mod places;
 mod units;
@@ -22,10 +23,13 @@ use super::engines::Route;
 use super::view::View;
 use crate::Error;
 use contracted::Contracted;
+use labels::Labels;
 
 /// Serves the grid's own rules. Every change to the grid drops it.
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is one, and it is behind an `Arc`")]
 pub(crate) enum Index {
+    Labels(Labels),
     Contracted(Contracted),
 }
 
@@ -42,6 +46,7 @@ impl Index {
     #[inline]
     fn route(&self, ground: Ground, ends: [Cell; 2]) -> Result<Option<Route>, Error> {
         match self {
+            Self::Labels(index) => index.route(ground, ends),
             Self::Contracted(index) => index.route(ground, ends),
         }
     }
@@ -50,6 +55,7 @@ impl Index {
     #[inline]
     fn cost(&self, ground: Ground, ends: [Cell; 2]) -> f64 {
         match self {
+            Self::Labels(index) => index.cost(ground.view, ends),
             Self::Contracted(index) => index.cost(ground, ends),
         }
     }
@@ -57,6 +63,7 @@ impl Index {
     /// A row for each start, one after the other.
     fn costs(&self, ground: Ground, starts: &[Cell], goals: &[Cell]) -> Vec<f64> {
         match self {
+            Self::Labels(index) => index.costs(ground.view, starts, goals),
             Self::Contracted(index) => index.costs(ground, starts, goals),
         }
     }

@@ -60,6 +60,15 @@ impl Units {
         weigh(legs[0]) + weigh(legs[1])
     }
 
+    /// Like [`across`](Self::across), where the weights [are whole](Self::are_whole).
+    #[inline(always)]
+    pub(super) fn whole_across(&self, from: Cell, to: Cell) -> u32 {
+        let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+        let [straight, diagonal] =
+            self.whole.map_or([0; 2], |Whole { steps, .. }| [steps.straight, steps.diagonal]);
+        across.abs_diff(down) * straight + across.min(down) * diagonal
+    }
+
     /// The weight of a step that is allowed.
     pub(super) fn of_step(&self, Ground { cells, view }: Ground, from: u32, way: Direction) -> f64 {
         let (to, kind) = (view.shape.neighbour(from, way), usize::from(way.is_diagonal()));
