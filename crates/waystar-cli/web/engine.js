@@ -15,21 +15,33 @@ export class Silence extends Error {}
  * @returns {Promise<{head: any, parts: Uint8Array<ArrayBuffer>[]}>}
  */
 export async function ask(head, { parts = [], signal } = {}) {
-  const framed = [new Blob([JSON.stringify(head)]), ...parts].flatMap((part) => [
-    Uint32Array.of(part.size),
-    part,
-    new Uint8Array(-part.size & 3),
-  ]);
-  const buffer = await exchange(await new Blob(framed).arrayBuffer(), signal);
+  const contents = await Promise.all(parts.map((part) => part.arrayBuffer()));
+  const pieces = [
+    new TextEncoder().encode(JSON.stringify(head)),
+    ...contents.map((content) => new Uint8Array(content)),
+  ];
+  const request = new Uint8Array(pieces.reduce((sum, piece) => sum + framed(piece.length), 0));
+  let end = 0;
+  for (const piece of pieces) {
+    new DataView(request.buffer).setUint32(end, piece.length, true);
+    request.set(piece, end + 4);
+    end += framed(piece.length);
+  }
+  const buffer = await exchange(request.buffer, signal);
   const received = [];
   for (let offset = 0; offset < buffer.byteLength;) {
     const length = new DataView(buffer).getUint32(offset, true);
     received.push(new Uint8Array(buffer, offset + 4, length));
-    offset += 4 + length + (-length & 3);
+    offset += framed(length);
   }
   const answer = json(received[0]);
   if (answer.refusal) throw new Refusal(answer.refusal.message);
   return { head: answer, parts: received.slice(1) };
+}
+
+/** The bytes that a part takes, with its length and its padding. @param {number} length */
+function framed(length) {
+  return 4 + length + (-length & 3);
 }
 
 /** The most that a request may hold; the server has the same limit. */

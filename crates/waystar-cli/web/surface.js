@@ -43,7 +43,11 @@ export function clamp(value, least, most) {
 
 /**
  * What a press goes on to do.
- * @typedef {{move: (point: Point) => void, end: () => void, cancel: () => void}} Drag
+ * @typedef {object} Drag
+ * @property {(point: Point) => void} move
+ * @property {() => void} end
+ * @property {() => void} cancel
+ * @property {boolean} isEager Whether to hear of each move at once, and not just before a frame.
  */
 
 export class Surface {
@@ -72,6 +76,10 @@ export class Surface {
     canvas.onpointerdown = (event) => this.#press(event);
     canvas.onpointermove = (event) => this.#move(event);
     canvas.onpointerup = canvas.onpointercancel = (event) => this.#release(event);
+    canvas.addEventListener("pointerrawupdate", (event) => {
+      if (!this.#drag?.isEager) return;
+      this.#drag.move(this.toDrawing(this.#locate(/** @type {PointerEvent} */ (event))));
+    });
     canvas.onpointerleave = () => this.onHover(undefined);
     canvas.oncontextmenu = (event) => event.preventDefault();
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });

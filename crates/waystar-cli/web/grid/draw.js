@@ -39,9 +39,7 @@ export function draw(surface, pixels, scene) {
     (window.right - window.left) * scale,
     (window.bottom - window.top) * scale,
   ];
-  context.imageSmoothingEnabled = scale * devicePixelRatio < 2;
-  const cells = pixels.paint(scene, window, scale >= ROOM.outline);
-  context.drawImage(cells, corner.x, corner.y, width, height);
+  pixels.draw(surface, scene, window);
   context.lineWidth = 1;
   context.strokeStyle = colours.line;
   context.strokeRect(corner.x - 0.5, corner.y - 0.5, width + 1, height + 1);
@@ -139,16 +137,24 @@ class Pen {
     const line = new Path2D();
     // A path through a large maze has far more cells than it covers pixels.
     let last = { x: Infinity, y: Infinity };
+    const { width: columns } = this.ground;
     for (let index = 0; index < cells.length; index++) {
-      const point = this.centre(cells[index]);
+      const [before, cell, next] = [cells[index - 1], cells[index], cells[index + 1]];
+      const isMidway =
+        before + next === 2 * cell &&
+        (before % columns) + (next % columns) === 2 * (cell % columns);
+      if (isMidway) continue;
+      const point = this.centre(cell);
       if (Math.abs(point.x - last.x) + Math.abs(point.y - last.y) < 2 && index < cells.length - 1)
         continue;
       line.lineTo(point.x, point.y);
       last = point;
     }
-    const isLong = cells.length > 5000;
-    const width = isLong ? clamp(this.unit * 0.2, 1, 6) : clamp(this.unit * 0.2, 2.5, 6);
-    if (style === "bold" && !isLong) this.stroke(line, colours.floor, width + 2.5);
+    // A hairline is drawn many times faster than a wide one.
+    const isLong = cells.length > 2000 && this.scale < 4;
+    if (isLong) return this.stroke(line, colours.path, 1 / devicePixelRatio);
+    const width = clamp(this.unit * 0.2, 2.5, 6);
+    if (style === "bold") this.stroke(line, colours.floor, width + 2.5);
     context.globalAlpha = style === "bold" ? 1 : 0.55;
     this.stroke(line, colours.path, width * { bold: 1, wash: 1.5, faint: 0.6 }[style]);
     context.globalAlpha = 1;

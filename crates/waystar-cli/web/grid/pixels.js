@@ -1,8 +1,10 @@
 // The bottom layer of a map: one pixel for each cell in view, to be stretched over the canvas.
 
 import { colours } from "../theme.js";
+import { ROOM } from "./details.js";
 import { costsOf } from "./map.js";
 
+/** @import {Surface} from "../surface.js" */
 /** @import {Scene, Window} from "./draw.js" */
 
 /** @typedef {Record<"plain" | "open" | "vivid" | "closed", Uint32Array>} Palette `vivid` is `open` for a cell
@@ -61,18 +63,43 @@ function paletteOf(costs) {
   return palette;
 }
 
-export class Pixels {
-  #canvas = document.createElement("canvas");
-  #context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
-  #image = new ImageData(1, 1);
-  /** What the canvas now shows. @type {unknown[]} */
-  #shown = [];
+/** A canvas that is drawn again only when what it depends on has changed. */
+class Layer {
+  canvas = document.createElement("canvas");
+  #context = /** @type {CanvasRenderingContext2D} */ (
+    this.canvas.getContext("2d", { alpha: false })
+  );
+  /** @type {unknown[]} */
+  #causes = [];
 
-  /** @param {Scene} scene @param {Window} window @param {boolean} hasOutlines */
-  paint({ map: { ground }, run, step }, { left, top, right, bottom }, hasOutlines) {
+  /**
+   * @param {{width: number, height: number}} size
+   * @param {unknown[]} causes
+   * @param {(context: CanvasRenderingContext2D) => void} paint
+   */
+  update({ width, height }, causes, paint) {
+    const isResized = this.canvas.width !== width || this.canvas.height !== height;
+    if (!isResized && causes.every((cause, index) => cause === this.#causes[index])) return;
+    if (isResized) Object.assign(this.canvas, { width, height });
+    this.#causes = causes;
+    paint(this.#context);
+  }
+}
+
+export class Pixels {
+  #cells = new Layer();
+  #smoothed = new Layer();
+  #image = new ImageData(1, 1);
+
+  /** @param {Surface} surface @param {Scene} scene @param {Window} window */
+  draw(surface, { map: { ground }, run, step }, { left, top, right, bottom }) {
+    const {
+      context,
+      camera: { scale },
+    } = surface;
     const trace = step > 0 ? run?.trace : undefined;
-    const palette = paletteOf(costsOf(ground));
-    const wanted = [
+    const [palette, hasOutlines] = [paletteOf(costsOf(ground)), scale >= ROOM.outline];
+    const causes = [
       ground.cells,
       palette,
       hasOutlines,
@@ -83,29 +110,42 @@ export class Pixels {
       right,
       bottom,
     ];
-    if (wanted.every((part, index) => part === this.#shown[index])) return this.#canvas;
-    this.#shown = wanted;
-
     const [width, height] = [right - left, bottom - top];
-    if (this.#image.width !== width || this.#image.height !== height) {
-      Object.assign(this.#canvas, { width, height });
-      this.#image = new ImageData(width, height);
-    }
-    const shades = hasOutlines ? palette : { ...palette, open: palette.vivid };
-    const pixels = new Uint32Array(this.#image.data.buffer);
-    for (let y = 0; y < height; y++) {
-      const first = (top + y) * ground.width + left;
-      paintRow(
-        pixels.subarray(y * width, (y + 1) * width),
-        ground.cells,
-        first,
-        shades,
-        trace,
-        step,
+    this.#cells.update({ width, height }, causes, (layer) => {
+      if (this.#image.width !== width || this.#image.height !== height)
+        this.#image = new ImageData(width, height);
+      const shades = hasOutlines ? palette : { ...palette, open: palette.vivid };
+      const pixels = new Uint32Array(this.#image.data.buffer);
+      for (let y = 0; y < height; y++) {
+        const row = pixels.subarray(y * width, (y + 1) * width);
+        paintRow(row, ground.cells, (top + y) * ground.width + left, shades, trace, step);
+      }
+      layer.putImageData(this.#image, 0, 0);
+    });
+
+    // Tiny cells must be blended, or some would vanish. That is slow, so a drag reuses it.
+    const ratio = scale * devicePixelRatio;
+    const isTiny = ratio < 2;
+    if (isTiny) {
+      const size = { width: Math.ceil(width * ratio), height: Math.ceil(height * ratio) };
+      this.#smoothed.update(size, causes, (layer) =>
+        layer.drawImage(this.#cells.canvas, 0, 0, size.width, size.height),
       );
     }
-    this.#context.putImageData(this.#image, 0, 0);
-    return this.#canvas;
+    const { x, y } = surface.toScreen({ x: left, y: top });
+    context.imageSmoothingEnabled = false;
+    if (isTiny) {
+      const { canvas } = this.#smoothed;
+      context.drawImage(
+        canvas,
+        Math.round(x),
+        Math.round(y),
+        canvas.width / devicePixelRatio,
+        canvas.height / devicePixelRatio,
+      );
+    } else {
+      context.drawImage(this.#cells.canvas, x, y, width * scale, height * scale);
+    }
   }
 }
 
@@ -118,8 +158,15 @@ export class Pixels {
  * @param {number} step
  */
 function paintRow(row, cells, first, { plain, open, closed }, trace, step) {
-  for (let x = 0, cell = first; x < row.length; x++, cell++) {
-    const isMet = trace !== undefined && trace.opened[cell] <= step;
-    row[x] = (isMet ? (trace.closed[cell] <= step ? closed : open) : plain)[cells[cell]];
+  const { length } = row;
+  if (!trace) {
+    for (let x = 0; x < length; x++) row[x] = plain[cells[first + x]];
+    return;
+  }
+  const { opened: openedAt, closed: closedAt } = trace;
+  for (let x = 0, cell = first; x < length; x++, cell++) {
+    const code = cells[cell];
+    if (closedAt[cell] <= step) row[x] = closed[code];
+    else row[x] = openedAt[cell] <= step ? open[code] : plain[code];
   }
 }

@@ -90,6 +90,7 @@ export class Stage {
 
   /** The number of columns that shows the map largest. @param {number} count */
   #bestColumns(count) {
+    if (count === 1) return 1;
     const [{ clientWidth, clientHeight }, { width, height }] = [this.#element, this.camera.extent];
     const scaleWith = (/** @type {number} */ columns) =>
       Math.min(

@@ -66,7 +66,11 @@ export class Tools {
    */
   press(point, scale, { button, shiftKey }) {
     const move = button === 2 ? this.#painter(FLOOR, point) : this.#begin(point, scale, shiftKey);
-    return move && { move, end: () => this.work.commit(), cancel: () => this.work.abandon() };
+    // The search for a dragged end can be under way while the browser waits for its next frame.
+    const isEager = button !== 2 && this.endAt(point, scale) !== undefined;
+    return (
+      move && { move, isEager, end: () => this.work.commit(), cancel: () => this.work.abandon() }
+    );
   }
 
   /** @param {Point} point @param {number} scale @param {boolean} withShift */
