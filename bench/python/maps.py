@@ -54,7 +54,7 @@ def length(costs: NDArray[Any], path: Any, start: Cell, goal: Cell) -> float:
 
 
 def with_waystar(costs: NDArray[Any]) -> Finder:
-    grid = waystar.Grid(costs)
+    grid = waystar.Grid(costs).warm_up()
     return lambda start, goal: grid.find_path(start, goal).path
 
 

@@ -43,8 +43,7 @@ def batches() -> None:
         starts, goals = np.array(scenario.ends).swapaxes(0, 1)
         ours, theirs = [], []
         for _ in range(RUNS):
-            grid = waystar.Grid(scenario.costs)
-            grid.find_path(goals[-1], starts[-1])
+            grid = waystar.Grid(scenario.costs).warm_up()
             began = time.perf_counter()
             results = grid.find_paths(starts, goals, threads=1)
             ours.append((time.perf_counter() - began) * 1e6 / len(starts))

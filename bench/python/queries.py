@@ -1,7 +1,7 @@
 """Single queries beside the peers, with the call and the path's array included.
 
 Times are CPU time, and each query runs once. Waystar's set-up is shown apart: making the grid,
-and one other query, which builds its tables.
+and `warm_up`.
 """
 
 import statistics
@@ -24,8 +24,6 @@ def measure(scenario: Scenario, name: str) -> tuple[float, float]:
     ends, lengths = scenario.ends[part], scenario.lengths[part]
     began = time.process_time()
     find = FINDERS[name](scenario.costs)
-    # The way back is another query, which no timed one repeats.
-    find(*scenario.ends[-1][::-1])
     ready = time.process_time()
     paths = [find(start, goal) for start, goal in ends]
     seconds = time.process_time() - ready

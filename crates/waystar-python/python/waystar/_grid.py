@@ -176,6 +176,15 @@ class Grid:
         self._native.prepare({"budget": budget, "threads": threads})
         return self
 
+    def warm_up(self, **rules: Unpack[Rules]) -> Self:
+        """Builds now the tables that the first queries would, and returns this grid.
+
+        >>> Grid(np.ones((9, 9))).warm_up()
+        <Grid shape=(9, 9)>
+        """
+        self._native.warm_up(self._keywords(rules))
+        return self
+
     def find_path(self, start: Point, goal: Points, **query: Unpack[GridQuery]) -> GridResult:
         """Finds a cheapest path.
 

@@ -142,6 +142,13 @@ impl NativeGrid {
         })
     }
 
+    fn warm_up(&self, keywords: &Dict<'_>) -> Result {
+        let grid = self.grid.snapshot();
+        let agent = agent(&grid, keywords)?;
+        keywords.py().detach(|| agent.warm_up());
+        Ok(())
+    }
+
     fn is_prepared(&self) -> bool {
         self.grid.snapshot().index().is_some()
     }
