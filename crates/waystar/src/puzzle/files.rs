@@ -35,11 +35,18 @@ pub fn read_lines(bytes: &[u8]) -> Result<Vec<Listed>, Error> {
 /// ```
 pub fn read_paragraphs(bytes: &[u8]) -> Result<Vec<Listed>, Error> {
     let text = text::decode(bytes)?;
-    let mut lines = without_comments(&text);
+    let mut lines = without_comments(&text).peekable();
     let mut boards = Vec::new();
     while let Some((line, first)) = lines.find(|(_, line)| !is_empty(line)) {
         let rest = lines.by_ref().map(|(_, line)| line).take_while(|line| !is_empty(line));
-        boards.push(listed(line, &rest.fold(first.to_owned(), |rows, row| rows + "/" + row))?);
+        let rows = rest.fold(first.to_owned(), |rows, row| rows + "/" + row);
+        let board = rows.parse().map_err(|error| match lines.peek() {
+            Some(_) if !rows.contains('/') => {
+                Error::malformed(format!("{error} (an empty line ends a board)"))
+            }
+            _ => error,
+        });
+        boards.push(Listed { board: board.map_err(|error| error.at_line(line))?, line });
     }
     Ok(boards)
 }

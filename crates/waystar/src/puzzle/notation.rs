@@ -66,7 +66,9 @@ fn number(word: &str, row: usize) -> Result<usize, Error> {
     if word.bytes().all(|byte| byte == b'_') {
         return Ok(0);
     }
-    word.parse().map_err(|_| {
+    // NumPy and spreadsheets may save a tile as 2.0 or 2e+00.
+    let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..1e9).contains(number);
+    word.parse().ok().filter(is_whole).map(|number| number as usize).ok_or_else(|| {
         let word: String = word.chars().take(20).collect();
         Error::malformed(format!("row {row} has {word:?}; expected a tile's number, or _ or 0"))
     })

@@ -9,6 +9,7 @@ fn a_board_reads_however_it_is_written() {
         "2 8 3 1 6 4 7 0 5",
         "283/164/7_5",
         "283164705",
+        "2.0 8.0 3e+00 1 6 4 7 0.0 5",
         "283 164 7_5",
         "\u{feff}\r\n2,8,3\r\n1,6,4 \r\n7,0,5\r\n",
         "02\t08\t03\n01\t06\t04\n07\t__\t05",
@@ -45,6 +46,8 @@ fn a_fault_is_named() {
 #[test]
 fn files_name_the_line() {
     assert_eq!(read_lines(b"# easy\n12/3_\n\n12/2_\n").unwrap_err().line(), Some(4));
+    let split = read_paragraphs(b"1 2 3\n\n4 5 _\n").unwrap_err();
+    assert!(split.to_string().ends_with("(an empty line ends a board)"));
     let boards = read_paragraphs(b"\n1,2\r\n0,3\r\n,\r\n\r\n1,2\r\n3,0").unwrap();
     assert_eq!(boards.iter().map(|listed| listed.line).collect::<Vec<_>>(), [2, 6]);
 }
