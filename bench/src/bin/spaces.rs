@@ -15,6 +15,9 @@ mod pancakes;
 #[path = "../../../examples/racetrack.rs"]
 mod racetrack;
 
+/// Gives the cost of a cheapest path from a start.
+type Solver<'a, Start> = &'a dyn Fn(&Start) -> Option<u32>;
+
 static HELD: AtomicUsize = AtomicUsize::new(0);
 static PEAK: AtomicUsize = AtomicUsize::new(0);
 
@@ -57,7 +60,7 @@ static ALLOCATOR: Counting = Counting;
 fn compare<Start>(
     name: &str,
     starts: &[Start],
-    solvers: [&dyn Fn(&Start) -> Option<u32>; 2],
+    solvers: [Solver<Start>; 2],
 ) -> Result<f64> {
     let (mut times, mut peaks) = ([Vec::new(), Vec::new()], [0.0; 2]);
     for _ in 0..RUNS {
