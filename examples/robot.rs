@@ -33,7 +33,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// Prints the waypoints that lead to the desk, or as near to it as the robot can get.
 fn plan(office: &Grid, from: Cell) -> Result<Vec<Cell>, Box<dyn Error>> {
     let outcome = office.query(from, office.to_cell(DESK)?).nearest().run()?;
-    let path = outcome.path().or(outcome.partial_path()).ok_or("the robot is wedged in")?;
+    let path = outcome.best_path();
+    if path.is_empty() {
+        return Err("the robot is wedged in".into());
+    }
     let smooth = office.agent(office.rules())?.smooth(path)?;
     for &waypoint in smooth.waypoints() {
         let [x, y] = office.to_world(waypoint);

@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use waystar::grid::{Cell, Grid, Kind, Rules, Terrain, generate};
+use waystar::grid::{Cell, Grid, MapKind, Rules, Terrain, generate};
 use waystar::{Algorithm, Options};
 use waystar_bench::{RUNS, Result, is_selected, median, timed};
 
@@ -16,7 +16,7 @@ fn main() -> Result {
         println!("|---|---|--:|--:|--:|--:|");
         let mut maps =
             vec![("boulders".to_owned(), boulders()?, 1), ("boulders".to_owned(), boulders()?, 3)];
-        for &kind in Kind::ALL {
+        for &kind in MapKind::ALL {
             maps.push((kind.to_string(), generate(kind, SIDE, SIDE, 1)?.into_grid(), 1));
         }
         for (name, mut grid, size) in maps {
@@ -26,7 +26,7 @@ fn main() -> Result {
         }
     }
     if is_selected("relabel") {
-        Kind::ALL.iter().try_for_each(|&kind| relabelling(kind))?;
+        MapKind::ALL.iter().try_for_each(|&kind| relabelling(kind))?;
     }
     if is_selected("short") {
         [128, 4096].into_iter().try_for_each(short_queries)?;
@@ -110,7 +110,7 @@ fn check(grid: &Grid, start: Cell, goal: Cell, cost: Option<f64>) -> Result {
 }
 
 /// A wall across the map splits it, and `warm_up` then has only the labels to renew.
-fn relabelling(kind: Kind) -> Result {
+fn relabelling(kind: MapKind) -> Result {
     let map = generate(kind, SIDE, SIDE, 1)?;
     let times = (0..RUNS).map(|_| -> Result<f64> {
         let mut grid = map.grid().clone();

@@ -6,7 +6,8 @@ use std::hint::black_box;
 
 use petgraph::algo::bidirectional_dijkstra;
 use petgraph::graph::DiGraph;
-use waystar::graph::{Graph, GraphFile, Name, QueryRow, ReadOptions, read_queries};
+use waystar::QueryRow;
+use waystar::graph::{Graph, GraphFile, Name, ReadOptions, read_queries};
 use waystar_bench::{RUNS, Result, data_folder, geometric_mean, is_selected, median, timed};
 
 const NETWORKS: [&str; 3] = ["porto-d", "porto-t", "bremen_dist"];
@@ -14,7 +15,7 @@ const NETWORKS: [&str; 3] = ["porto-d", "porto-t", "bremen_dist"];
 /// A graph with its scenario, and the same by node number for the peers.
 struct Network {
     graph: Graph,
-    queries: Vec<QueryRow>,
+    queries: Vec<QueryRow<Name>>,
     arcs: Vec<(u32, u32, u32)>,
     read_seconds: f64,
 }
@@ -32,8 +33,8 @@ impl Network {
     }
 
     /// Asks each query once, and gives the microseconds for one and the number of wrong answers.
-    fn ask(&self, mut cost: impl FnMut(&QueryRow) -> Option<f64>) -> (f64, usize) {
-        let is_wrong = |row: &&QueryRow| cost(row).or(Some(f64::INFINITY)) != row.expected();
+    fn ask(&self, mut cost: impl FnMut(&QueryRow<Name>) -> Option<f64>) -> (f64, usize) {
+        let is_wrong = |row: &&QueryRow<Name>| cost(row).or(Some(f64::INFINITY)) != row.expected();
         let (wrong, seconds) = timed(|| self.queries.iter().filter(is_wrong).count());
         (seconds * 1e6 / self.queries.len() as f64, wrong)
     }
@@ -46,7 +47,7 @@ impl Network {
         }
     }
 
-    fn ends(&self, row: &QueryRow) -> [u32; 2] {
+    fn ends(&self, row: &QueryRow<Name>) -> [u32; 2] {
         [row.start(), row.goal()].map(|id| number(&self.graph, id))
     }
 }

@@ -5,7 +5,6 @@
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::{fs, thread};
 
-use waystar::Monitor;
 use waystar::puzzle::{Board, Puzzle, read_lines};
 use waystar_bench::{RUNS, Result, data_folder, is_selected, median, timed};
 
@@ -58,7 +57,7 @@ fn measure(
 
 fn prepared(side: u8) -> Result<impl Fn() -> Result<Puzzle>> {
     let goal = blank_first(side)?;
-    Puzzle::new(goal.clone()).prepare(&Monitor::new())?;
+    Puzzle::new(goal.clone()).prepare()?;
     Ok(move || Ok(Puzzle::new(goal.clone())))
 }
 

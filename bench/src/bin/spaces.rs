@@ -57,11 +57,7 @@ unsafe impl GlobalAlloc for Counting {
 static ALLOCATOR: Counting = Counting;
 
 /// Prints one row, and gives how many times faster Waystar is. Each solver returns a cost.
-fn compare<Start>(
-    name: &str,
-    starts: &[Start],
-    solvers: [Solver<Start>; 2],
-) -> Result<f64> {
+fn compare<Start>(name: &str, starts: &[Start], solvers: [Solver<Start>; 2]) -> Result<f64> {
     let (mut times, mut peaks) = ([Vec::new(), Vec::new()], [0.0; 2]);
     for _ in 0..RUNS {
         let [ours, theirs] = [0, 1].map(|who| {

@@ -6,7 +6,7 @@ use std::sync::{Condvar, Mutex};
 
 use clap::Args;
 use serde::Serialize;
-use waystar::Reason;
+use waystar::{Queries, QueryRow, Reason};
 
 use crate::failure::{Failure, Result};
 use crate::json;
@@ -16,7 +16,7 @@ use crate::verdict::{Exit, Verdict};
 use crate::workers;
 
 /// What follows a query's own columns in the CSV.
-pub const RESULT_COLUMNS: [&str; 4] = ["status", "reason", "cost", "expanded"];
+const RESULT_COLUMNS: [&str; 4] = ["status", "reason", "cost", "expanded"];
 
 /// Threads wait once this many bytes of results are held up behind a slow query.
 const BACKLOG_BYTES: usize = 32 << 20;
@@ -94,6 +94,23 @@ fn write_text(table: &mut csv::Writer<Vec<u8>>, text: &str) -> csv::Result<()> {
 fn looks_like_formula(text: &str) -> bool {
     text.starts_with(['=', '+', '-', '@', '\t', '\r'])
         && !text.parse::<f64>().is_ok_and(f64::is_finite)
+}
+
+/// [`run`] for a file of queries. `answer` is also given the fields that its row is to repeat.
+pub fn run_file<State: Clone + Sync>(
+    flags: &BatchFlags,
+    queries: &Queries<State>,
+    answer: impl Fn(&QueryRow<State>, &[&str], &mut Rows) -> Result<()> + Sync,
+) -> Result<Exit> {
+    // Earlier results that are given as queries are replaced, not repeated.
+    fn kept<'a>(names: &[String], fields: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+        let is_kept = |name: &String| !RESULT_COLUMNS.contains(&name.as_str());
+        fields.zip(names).filter_map(|(field, name)| is_kept(name).then_some(field)).collect()
+    }
+    let names = queries.columns();
+    run(flags, &kept(names, names.iter().map(String::as_str)), queries.rows(), |row, rows| {
+        answer(row, &kept(names, row.fields()), rows)
+    })
 }
 
 /// Calls `answer` for every query, which pushes one row. `columns` head the queries' own columns.

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use serde::Serialize;
-use waystar::{Algorithm, Status};
+use waystar::{Algorithm, Queries, QueryRow, Status};
 
 use crate::failure::{Failure, Result};
 use crate::output::{self, STRONG, Stdout};
@@ -39,21 +39,31 @@ pub struct BenchFlags {
 
 impl BenchFlags {
     /// The queries that `--every` asks for.
-    pub fn select<T>(&self, queries: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
-        queries.into_iter().step_by(self.every.get())
+    pub fn cases<State: Clone>(&self, queries: &Queries<State>) -> Result<Vec<Case<State>>> {
+        queries.rows().iter().step_by(self.every.get()).map(Case::of).collect()
     }
 }
 
 /// A query whose answer is known.
-pub struct Case<Query> {
-    pub query: Query,
+pub struct Case<State> {
+    pub start: State,
+    pub goal: State,
     /// Infinite where there is no path.
-    pub expected: f64,
+    expected: f64,
     /// Its line in the scenario.
-    pub line: usize,
+    line: usize,
 }
 
-impl<Query> Case<Query> {
+impl<State: Clone> Case<State> {
+    fn of(row: &QueryRow<State>) -> Result<Self> {
+        let line = row.line();
+        let expected = row.expected().ok_or_else(|| {
+            Failure::new(format!("line {line}: the query has no length to check against"))
+                .remedy("add the column expected, or use batch in place of bench")
+        })?;
+        Ok(Self { start: row.start(), goal: row.goal(), expected, line })
+    }
+
     fn agrees_with(&self, verdict: &Verdict) -> bool {
         match (verdict.status, verdict.cost) {
             (Status::Found, Some(cost)) => (cost - self.expected).abs() <= TOLERANCE,
@@ -73,14 +83,14 @@ struct Tally {
 }
 
 impl Tally {
-    fn of<Query>(
-        cases: &[Case<Query>],
+    fn of<State: Clone>(
+        cases: &[Case<State>],
         range: Range<usize>,
-        answer: impl Fn(&Query) -> Result<Verdict>,
+        answer: impl Fn(&Case<State>) -> Result<Verdict>,
     ) -> Result<Self> {
         let mut tally = Self { done: range.len() as u64, ..Self::default() };
         for index in range {
-            let verdict = answer(&cases[index].query)?;
+            let verdict = answer(&cases[index])?;
             tally.expanded += verdict.expanded;
             for (count, engine) in tally.engines.iter_mut().zip(Algorithm::ALL) {
                 *count += u64::from(*engine == verdict.algorithm);
@@ -120,12 +130,12 @@ struct Report {
 /// Times `answer` over the cases and prints the report.
 ///
 /// `setup` is the time that went into tables and indexes, and `summary` says what was read.
-pub fn run<Query: Sync>(
+pub fn run<State: Clone + Sync>(
     flags: &BenchFlags,
     mut summary: Summary,
     setup: Duration,
-    cases: &[Case<Query>],
-    answer: impl Fn(&Query) -> Result<Verdict> + Sync,
+    cases: &[Case<State>],
+    answer: impl Fn(&Case<State>) -> Result<Verdict> + Sync,
 ) -> Result<Exit> {
     if cases.is_empty() {
         return Err(Failure::new("the scenario holds no queries"));
@@ -167,10 +177,10 @@ pub fn run<Query: Sync>(
     Ok(if report.wrong == 0 { Exit::Success } else { Exit::Negative })
 }
 
-fn measure<Query: Sync>(
-    cases: &[Case<Query>],
+fn measure<State: Clone + Sync>(
+    cases: &[Case<State>],
     threads: usize,
-    answer: impl Fn(&Query) -> Result<Verdict> + Sync,
+    answer: impl Fn(&Case<State>) -> Result<Verdict> + Sync,
 ) -> Result<(Tally, Duration)> {
     let total = Mutex::new(Tally::default());
     let bar = Bar::new();

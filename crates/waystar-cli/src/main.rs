@@ -11,6 +11,7 @@ mod json;
 mod numbers;
 mod output;
 mod picture;
+mod prepare;
 mod progress;
 mod puzzle;
 mod search_flags;

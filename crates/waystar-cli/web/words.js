@@ -2,7 +2,7 @@
 
 /**
  * How to search.
- * @typedef {{algorithm: string, heuristic: string, weight: number, tie_break: string}} Method
+ * @typedef {{algorithm: string, heuristic: string, heuristic_weight: number, tie_break: string}} Method
  */
 
 /**

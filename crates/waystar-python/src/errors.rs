@@ -1,9 +1,11 @@
 //! The library's errors as the exceptions that Python users expect.
 
+use std::io;
 use std::path::Path;
 
 use pyo3::exceptions::{PyIndexError, PyOSError, PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use waystar::grid::Cell;
 use waystar::{Error, ErrorKind};
 
 /// A Python exception that `?` can also make from an error of the library.
@@ -49,15 +51,13 @@ pub fn shown(value: &Bound<'_, PyAny>) -> String {
 pub fn in_file(path: &Path) -> impl Fn(Error) -> Failure {
     move |error| {
         let message = reworded(&error);
-        let with_code = || {
-            let (cause, rest) = message.split_once(" (os error ")?;
-            let code: i32 = rest.split_once(')')?.0.parse().ok()?;
-            // With a code, `OSError` picks its own subclass, such as `FileNotFoundError`.
-            let (name, windows_code) = (path.as_os_str().to_owned(), cfg!(windows).then_some(code));
-            Some(PyOSError::new_err((code, cause.to_owned(), name, windows_code)))
+        let Some(code) = error.io_error().and_then(io::Error::raw_os_error) else {
+            return Failure(exception(error.kind(), format!("{}: {message}", path.display())));
         };
-        let plain = || exception(error.kind(), format!("{}: {message}", path.display()));
-        Failure((error.kind() == ErrorKind::Io).then(with_code).flatten().unwrap_or_else(plain))
+        // With a code, `OSError` picks its own subclass, such as `FileNotFoundError`, and shows it.
+        let cause = message.replace(&format!(" (os error {code})"), "");
+        let (name, windows_code) = (path.as_os_str().to_owned(), cfg!(windows).then_some(code));
+        Failure(PyOSError::new_err((code, cause, name, windows_code)))
     }
 }
 
@@ -72,15 +72,15 @@ fn exception(kind: ErrorKind, message: String) -> PyErr {
 
 /// The library names a cell as `x,y`, and cannot know the keywords that settle a terrain.
 fn reworded(error: &Error) -> String {
-    let message = error.to_string();
-    let in_numpy_order = || {
-        let (cell, rest) = message.strip_prefix("cell ")?.split_once(' ')?;
-        let (column, row) = cell.split_once(',')?;
-        Some(format!("cell ({row}, {column}) {rest}; {}", remedy(error.subject()?)))
+    let (ErrorKind::UnpricedTerrain, Some(Cell { x, y }), Some(terrain)) =
+        (error.kind(), error.cell(), error.subject())
+    else {
+        return error.to_string();
     };
-    let is_unpriced = error.kind() == ErrorKind::UnpricedTerrain;
-    is_unpriced.then(in_numpy_order).flatten().unwrap_or(message)
+    format!("cell ({y}, {x}) holds {terrain}, {UNSETTLED}; {}", remedy(terrain))
 }
+
+pub const UNSETTLED: &str = "which is neither a cost (from 1e-90 to 1e90) nor a wall";
 
 /// How to give a meaning to a terrain that has none.
 pub fn remedy(terrain: &str) -> String {

@@ -230,7 +230,7 @@ impl NativeGraph {
             [&starts, &goals],
             threads,
             graph.index().is_some(),
-            |starts, goals| graph.cost_matrix(starts, goals).map_err(of_nodes),
+            |starts, goals| graph.cost_matrix(starts.to_vec(), goals.to_vec()).map_err(of_nodes),
         )
     }
 }

@@ -1,6 +1,8 @@
 //! The one error type of the library.
 
-use std::fmt;
+use std::{fmt, io};
+
+use crate::grid::Cell;
 
 /// What kind of input an [`Error`] refuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +41,8 @@ struct Details {
     line: Option<usize>,
     column: Option<usize>,
     subject: Option<String>,
+    cell: Option<Cell>,
+    io_error: Option<io::Error>,
 }
 
 impl Error {
@@ -50,6 +54,8 @@ impl Error {
             line: None,
             column: None,
             subject: None,
+            cell: None,
+            io_error: None,
         }))
     }
 
@@ -80,6 +86,18 @@ impl Error {
         self
     }
 
+    pub(crate) fn at_cell(mut self, cell: Cell) -> Self {
+        self.0.cell = Some(cell);
+        self
+    }
+
+    /// `message` has to tell the cause itself.
+    pub(crate) fn io(message: impl Into<String>, cause: io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::Io, message);
+        error.0.io_error = Some(cause);
+        error
+    }
+
     /// The kind of error, for a program to act on. The wording of the message may change.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
@@ -95,9 +113,35 @@ impl Error {
         self.0.column
     }
 
-    /// The terrain, column or node at fault, so that a front end can suggest its own remedy.
+    /// The terrain, column, file or node at fault, so that a front end can suggest its own remedy.
+    /// A node is spelled as `Debug` prints it.
     pub fn subject(&self) -> Option<&str> {
         self.0.subject.as_deref()
+    }
+
+    /// For [`ErrorKind::UnpricedTerrain`], the first cell that holds it.
+    ///
+    /// ```
+    /// use waystar::grid::{Cell, Grid};
+    ///
+    /// let mut grid = Grid::new(3, 3)?;
+    /// grid.set((2, 1), "lava")?;
+    /// let error = grid.find_path((0, 0), (2, 2)).unwrap_err();
+    /// assert_eq!((error.subject(), error.cell()), (Some("lava"), Some(Cell::new(2, 1))));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn cell(&self) -> Option<Cell> {
+        self.0.cell
+    }
+
+    /// For [`ErrorKind::Io`], what the system said. The message holds its text already.
+    ///
+    /// ```
+    /// let error = waystar::grid::Map::load("no such.map").unwrap_err();
+    /// assert_eq!(error.io_error().map(|cause| cause.kind()), Some(std::io::ErrorKind::NotFound));
+    /// ```
+    pub fn io_error(&self) -> Option<&io::Error> {
+        self.0.io_error.as_ref()
     }
 }
 
@@ -114,8 +158,8 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-impl From<std::io::Error> for Error {
-    fn from(error: std::io::Error) -> Self {
-        Self::new(ErrorKind::Io, error.to_string())
+impl From<io::Error> for Error {
+    fn from(cause: io::Error) -> Self {
+        Self::io(cause.to_string(), cause)
     }
 }

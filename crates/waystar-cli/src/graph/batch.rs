@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::source::{self, GraphFlags};
 use super::{Graphs, path};
-use crate::batch::{self, BatchFlags, RESULT_COLUMNS};
+use crate::batch::{self, BatchFlags};
 use crate::failure::Result;
 use crate::search_flags::SearchFlags;
 use crate::verdict::{Exit, Verdict};
@@ -40,16 +40,10 @@ impl Command {
         let (queries, options) = (source.queries(&self.queries)?, self.search.options());
         source.warm_up(&self.search, queries.rows().len());
 
-        // Earlier results that are given as queries are replaced, not repeated.
-        let names = queries.columns();
-        let is_kept = |name: &&String| !RESULT_COLUMNS.contains(&name.as_str());
-        let columns: Vec<&str> = names.iter().filter(is_kept).map(String::as_str).collect();
-        batch::run(&self.batch, &columns, queries.rows(), |row, rows| {
+        batch::run_file(&self.batch, &queries, |row, fields, rows| {
             let outcome = source.graph.query(row.start(), row.goal()).options(&options).run();
             let outcome = outcome.map_err(|error| source::explain(&self.search, error))?;
-            let kept = names.iter().zip(row.fields()).filter(|(name, _)| is_kept(name));
-            let query: Vec<&str> = kept.map(|(_, field)| field).collect();
-            rows.push(&query, &Verdict::of(&outcome), path::details(&outcome, None::<()>))
+            rows.push(fields, &Verdict::of(&outcome), path::details(&outcome, None::<()>))
         })
     }
 }

@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
-use waystar::graph::QueryRow;
 
 use super::Graphs;
 use super::source::{self, GraphFlags};
-use crate::bench::{self, BenchFlags, Case};
-use crate::failure::{Context, Failure, Result};
+use crate::bench::{self, BenchFlags};
+use crate::failure::{Context, Result};
 use crate::search_flags::SearchFlags;
 use crate::summary::Summary;
 use crate::verdict::{Exit, Verdict};
@@ -42,8 +41,7 @@ impl Command {
     pub fn run(self) -> Result<Exit> {
         let mut source = self.graph.load()?;
         let (queries, options) = (source.queries(&self.scenario)?, self.search.options());
-        let cases: Result<Vec<_>> = self.bench.select(queries.rows()).map(case).collect();
-        let cases = cases.in_file(&self.scenario)?;
+        let cases = self.bench.cases(&queries).in_file(&self.scenario)?;
 
         let started = Instant::now();
         source.warm_up(&self.search, cases.len());
@@ -51,19 +49,10 @@ impl Command {
 
         let mut summary = Summary::new();
         source.describe(&mut summary);
-        bench::run(&self.bench, summary, setup, &cases, |row| {
-            let outcome = source.graph.query(row.start(), row.goal()).options(&options).run();
-            let outcome = outcome.map_err(|error| source::explain(&self.search, error))?;
+        bench::run(&self.bench, summary, setup, &cases, |case| {
+            let query = source.graph.query(case.start.clone(), case.goal.clone()).options(&options);
+            let outcome = query.run().map_err(|error| source::explain(&self.search, error))?;
             Ok(Verdict::of(black_box(&outcome)))
         })
     }
-}
-
-fn case(query: &QueryRow) -> Result<Case<&QueryRow>> {
-    let line = query.line();
-    let lacking = || {
-        Failure::new(format!("line {line}: the query has no distance to check against"))
-            .remedy("write source target distance on each line, or use waystar graph batch")
-    };
-    Ok(Case { query, expected: query.expected().ok_or_else(lacking)?, line })
 }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use waystar::graph::{Format, Graph, GraphFile, Queries, ReadOptions, read_queries};
-use waystar::{Algorithm, Error, Heuristic};
+use waystar::graph::{Format, Graph, GraphFile, Name, ReadOptions, read_queries};
+use waystar::{Algorithm, Error, Heuristic, Queries};
 
 use super::Graphs;
 use crate::failure::{Context, Failure, Result};
@@ -87,7 +87,7 @@ impl GraphFlags {
 }
 
 impl Source {
-    pub fn queries(&self, path: &Path) -> Result<Queries> {
+    pub fn queries(&self, path: &Path) -> Result<Queries<Name>> {
         read_queries(&files::read(path)?, &self.graph).in_file(path)
     }
 

@@ -7,7 +7,7 @@ use waystar::grid::read_queries;
 
 use super::level::MapFlags;
 use super::{Grids, path};
-use crate::batch::{self, BatchFlags, RESULT_COLUMNS};
+use crate::batch::{self, BatchFlags};
 use crate::failure::{Context, Result};
 use crate::files;
 use crate::search_flags::SearchFlags;
@@ -43,20 +43,10 @@ impl Command {
         let queries = read_queries(&files::read(&self.queries)?, grid).in_file(&self.queries)?;
         level.agent()?.warm_up();
 
-        // Earlier results that are given as queries are replaced, not repeated.
-        let names = queries.columns().iter().map(String::as_str);
-        let is_kept: Vec<bool> =
-            names.clone().map(|name| !RESULT_COLUMNS.contains(&name)).collect();
-        let columns = kept(names, &is_kept).collect::<Vec<_>>();
-        batch::run(&self.batch, &columns, queries.rows(), |row, rows| {
+        batch::run_file(&self.batch, &queries, |row, fields, rows| {
             let outcome = grid.query(row.start(), row.goal()).options(&options).run();
             let outcome = outcome.map_err(|error| self.search.explain(error))?;
-            let query: Vec<&str> = kept(row.fields(), &is_kept).collect();
-            rows.push(&query, &Verdict::of(&outcome), path::route(units, &outcome))
+            rows.push(fields, &Verdict::of(&outcome), path::route(units, &outcome))
         })
     }
-}
-
-fn kept<T>(columns: impl Iterator<Item = T>, is_kept: &[bool]) -> impl Iterator<Item = T> {
-    columns.zip(is_kept).filter_map(|(column, is_kept)| is_kept.then_some(column))
 }

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
-use waystar::grid::{Cell, QueryRow, read_queries};
+use waystar::grid::{Cell, read_queries};
 
 use super::Grids;
 use super::level::MapFlags;
 use crate::bench::{self, BenchFlags, Case};
-use crate::failure::{Context, Failure, Result};
+use crate::failure::{Context, Result};
 use crate::files;
 use crate::search_flags::SearchFlags;
 use crate::summary::Summary;
@@ -44,11 +44,10 @@ impl Command {
         let level = self.map.load()?;
         let (grid, options) = (level.grid(), self.search.options());
         let queries = read_queries(&files::read(&self.scenario)?, grid).in_file(&self.scenario)?;
-        let cases = self.bench.select(queries.rows()).map(case).collect::<Result<Vec<_>>>();
-        let cases = cases.in_file(&self.scenario)?;
+        let cases = self.bench.cases(&queries).in_file(&self.scenario)?;
 
-        let answer = |&(start, goal): &(Cell, Cell)| {
-            let outcome = grid.query(start, goal).options(&options).run();
+        let answer = |case: &Case<Cell>| {
+            let outcome = grid.query(case.start, case.goal).options(&options).run();
             let outcome = outcome.map_err(|error| self.search.explain(error))?;
             Ok(Verdict::of(black_box(&outcome)))
         };
@@ -60,12 +59,4 @@ impl Command {
         level.describe(&mut summary);
         bench::run(&self.bench, summary, setup, &cases, answer)
     }
-}
-
-fn case(row: &QueryRow) -> Result<Case<(Cell, Cell)>> {
-    let expected = row.expected().ok_or_else(|| {
-        Failure::new(format!("line {}: the query has no length to check against", row.line()))
-            .remedy("add the column expected, or use waystar grid batch")
-    })?;
-    Ok(Case { query: (row.start(), row.goal()), expected, line: row.line() })
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::Args;
-use waystar::grid::{Kind, generate};
+use waystar::grid::{MapKind, generate};
 
 use crate::failure::{Context, Result};
 use crate::output::Stdout;
@@ -20,8 +20,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Command {
     /// What the map is like
-    #[arg(ignore_case = true, value_parser = one_of(Kind::ALL, Kind::name))]
-    kind: Kind,
+    #[arg(ignore_case = true, value_parser = one_of(MapKind::ALL, MapKind::name))]
+    kind: MapKind,
 
     /// The number of columns
     #[arg(long, value_name = "W", allow_negative_numbers = true)]

@@ -103,7 +103,7 @@ impl Command {
             starts: &[request.start],
             goals: &request.goals,
             avoided: &request.avoided,
-            path: cells_of(&answer.outcome),
+            path: answer.outcome.best_path(),
             waypoints: answer.smoothed.as_ref().map_or(&[], SmoothPath::waypoints),
             expansions: &answer.expansions,
             ..Scene::new(level.grid(), &agent)
@@ -164,7 +164,7 @@ impl Command {
         };
         let time = started.elapsed();
         let outcome = outcome.map_err(|error| self.search.explain(error))?;
-        let path = cells_of(&outcome);
+        let path = outcome.best_path();
         let smoothed = (self.smooth && !path.is_empty()).then(|| query.smooth(path)).transpose()?;
         Ok(Answer { outcome, smoothed, expansions, time })
     }
@@ -200,7 +200,7 @@ impl Command {
 
     fn summary(&self, level: &Level, request: &Request, answer: &Answer) -> Summary {
         let (units, verdict) = (level.units(), Verdict::of(&answer.outcome));
-        let path = cells_of(&answer.outcome);
+        let path = answer.outcome.best_path();
         let (start, goals) = (units.text(request.start), units.list(&request.goals));
         let route = match (path.last(), verdict.status) {
             (Some(&end), Status::Found) => format!("{start} to {}", units.text(end)),
@@ -233,13 +233,8 @@ pub fn route<'a>(units: Units<'a>, outcome: &'a Outcome<Cell>) -> impl Serialize
         path: Path,
     }
 
-    let path = Each(cells_of(outcome).iter().map(move |&cell| units.json(cell)));
+    let path = Each(outcome.best_path().iter().map(move |&cell| units.json(cell)));
     Route { units: units.name(), path }
-}
-
-/// The path, whether it is complete or partial.
-fn cells_of(outcome: &Outcome<Cell>) -> &[Cell] {
-    outcome.path().or(outcome.partial_path()).unwrap_or_default()
 }
 
 fn unmarked(what: &str, flag: &str) -> Failure {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use clap::Args;
-use waystar::puzzle::{Board, Listed, Puzzle, read_lines};
+use waystar::puzzle::{Board, ListedBoard, Puzzle, read_lines};
 
 use super::solve::Details;
 use super::{Puzzles, SEARCH_FLAGS, input, size, watch};
@@ -45,7 +45,7 @@ impl Command {
         let goal = input::goal(self.goal.as_deref())?;
         let boards = read_lines(&files::read(&self.file)?).in_file(&self.file)?;
         let puzzles = puzzles(&boards, goal).in_file(&self.file)?;
-        batch::run(&self.batch, &["board"], &boards, |Listed { board, line, .. }, rows| {
+        batch::run(&self.batch, &["board"], &boards, |ListedBoard { board, line, .. }, rows| {
             let puzzle = &puzzles[&shape(board)];
             let solution = if self.fast {
                 puzzle.find_fast(board)
@@ -66,9 +66,9 @@ fn shape(board: &Board) -> [usize; 2] {
 }
 
 /// A puzzle for each shape. Without a goal, a file may mix shapes.
-fn puzzles(boards: &[Listed], goal: Option<Board>) -> Result<HashMap<[usize; 2], Puzzle>> {
+fn puzzles(boards: &[ListedBoard], goal: Option<Board>) -> Result<HashMap<[usize; 2], Puzzle>> {
     let mut puzzles = HashMap::new();
-    for Listed { board, line, .. } in boards {
+    for ListedBoard { board, line, .. } in boards {
         if puzzles.contains_key(&shape(board)) {
             continue;
         }

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::Path;
 
-use waystar::puzzle::{Board, Listed, read_paragraphs};
+use waystar::puzzle::{Board, ListedBoard, read_paragraphs};
 
 use crate::failure::{Context, Failure, Result};
 use crate::{files, output};
@@ -48,7 +48,7 @@ fn boards(argument: &str) -> Result<(Board, Option<Board>)> {
             Err(Failure::new("there is no board").remedy("write one as \"1 2 3 / 4 5 6 / 7 _ 8\""))
                 .in_file(path)
         }
-        (.., Some(Listed { line, .. })) => {
+        (.., Some(ListedBoard { line, .. })) => {
             Err(Failure::new(format!("line {line}: a third board follows the start and the goal"))
                 .remedy("waystar puzzle batch solves many boards"))
             .in_file(path)

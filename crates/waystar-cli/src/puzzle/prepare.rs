@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use clap::Args;
 use indicatif::DecimalBytes;
+use serde_json::json;
 use waystar::ErrorKind;
 use waystar::puzzle::Puzzle;
 
@@ -45,7 +46,7 @@ impl Command {
 
         let started = Instant::now();
         let bar = Bar::new();
-        puzzle.prepare(&bar.monitor()).map_err(|error| match error.kind() {
+        puzzle.prepare_with(&bar.monitor()).map_err(|error| match error.kind() {
             ErrorKind::Io => {
                 Failure::from(error).remedy("name another folder in WAYSTAR_CACHE_DIR")
             }
@@ -54,7 +55,8 @@ impl Command {
         drop(bar);
 
         if self.json {
-            json::print(&serde_json::json!({ "bytes": bytes, "folder": folder }))?;
+            let time = started.elapsed().as_secs_f64() * 1e3;
+            json::print(&json!({ "bytes": bytes, "folder": folder, "prepare_ms": time }))?;
             return Ok(Exit::Success);
         }
         let mut summary = Summary::new();

@@ -102,5 +102,5 @@ fn a_bench_counts_wrong_distances() {
         .with("bare", "S G\n");
     assert_eq!(folder.run("graph bench roads.csv right --json").exits(0).json()["queries"], 2);
     assert_eq!(folder.run("graph bench roads.csv wrong --json").exits(1).json()["wrong"], 1);
-    folder.run("graph bench roads.csv bare").refused(&["line 1", "no distance"]);
+    folder.run("graph bench roads.csv bare").refused(&["line 1", "no length"]);
 }

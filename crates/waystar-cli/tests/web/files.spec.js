@@ -96,7 +96,7 @@ test("a bad link or file says what is wrong, and changes nothing", async ({
 test("odd settings in a file fall back to the usual ones", async ({ editor }) => {
   const file = {
     ...JSON.parse(stored("file-v1.json")),
-    settings: { searches: [null, { weight: "x" }] },
+    settings: { searches: [null, { heuristic_weight: "x" }] },
   };
   await editor.open(JSON.stringify(file));
   await expect(editor.page.locator(".pane .title")).toHaveText(["A*", "A*"]);

@@ -34,7 +34,12 @@ async function occupy(server, count) {
   const [start] = /\{.*\}/.exec(
     (await send(server, { body: message({ ask: "shuffle", goal, seed: 1 }) })).text,
   );
-  const method = { algorithm: "idastar", heuristic: "manhattan", weight: 1, tie_break: "deepest" };
+  const method = {
+    algorithm: "idastar",
+    heuristic: "manhattan",
+    heuristic_weight: 1,
+    tie_break: "deepest",
+  };
   const body = message({ ask: "solve", start: JSON.parse(start), goal, method });
   const control = new AbortController();
   for (let job = 0; job < count; job++)

@@ -22,7 +22,7 @@ const DIAGONALS = { never: "4 directions", "no-corners": "8 directions" };
 
 /** @param {Search} search */
 export function titleOf(search) {
-  const { algorithm, heuristic, weight, tie_break, diagonal } = search;
+  const { algorithm, heuristic, heuristic_weight: weight, tie_break, diagonal } = search;
   const parts = [ALGORITHMS[algorithm] ?? algorithm];
   if (usesHeuristic(search) && heuristic !== "auto") {
     parts.push(heuristic.charAt(0).toUpperCase() + heuristic.slice(1));
@@ -65,7 +65,7 @@ export function judge({ run, search, step, isFinished }) {
 }
 
 /** @param {Search} search */
-function flawOf({ algorithm, weight }) {
+function flawOf({ algorithm, heuristic_weight: weight }) {
   if (algorithm === "bfs") return "breadth-first counts steps and ignores their cost";
   if (algorithm === "greedy") return "greedy search ignores the cost so far";
   return `${weight > 1 ? "a weight above 1 makes h" : "this heuristic can"} overestimate`;
@@ -155,7 +155,7 @@ function merit(trace, search, step) {
   const among = `of ${number(open.length)} open cells`;
   if (search.algorithm === "bfs")
     return `it had waited longest ${among}, at ${count(f, "step")} from the start`;
-  const weight = search.weight === 1 ? "" : `${number(search.weight)} × `;
+  const weight = search.heuristic_weight === 1 ? "" : `${number(search.heuristic_weight)} × `;
   const sum = `${number(g)} + ${weight}${number(h)}`;
   const measure =
     {

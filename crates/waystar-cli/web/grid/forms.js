@@ -65,7 +65,7 @@ export class Forms {
     const isComparing = searches.length > 1;
     fillForm(this.#search, { ...search, diagonal: search.diagonal ?? "" });
     field(this.#search, "heuristic").disabled = !usesHeuristic(search);
-    field(this.#search, "weight").disabled = !usesWeight(search);
+    field(this.#search, "heuristic_weight").disabled = !usesWeight(search);
     field(this.#search, "tie_break").disabled = ["bfs", "auto"].includes(search.algorithm);
     find("#own-diagonal").hidden = !isComparing && !search.diagonal;
     find("#remove-search").hidden = find("#which-search").hidden = !isComparing;
@@ -112,7 +112,7 @@ export class Forms {
     /** @type {Search} */
     const search = {
       ...searches[this.chosen],
-      [name]: name === "weight" ? Number(value) : value || null,
+      [name]: name === "heuristic_weight" ? Number(value) : value || null,
     };
     if (search.algorithm === "bfs") search.tie_break = USUAL_SEARCH.tie_break;
     this.#set({ searches: searches.with(this.chosen, search) });

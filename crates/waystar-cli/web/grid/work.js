@@ -13,7 +13,7 @@ export const MOST_SEARCHES = 4;
 export const USUAL_SEARCH = {
   algorithm: "astar",
   heuristic: "auto",
-  weight: 1,
+  heuristic_weight: 1,
   tie_break: "deepest",
   diagonal: null,
 };

@@ -27,9 +27,14 @@ import { TreeView } from "./tree.js";
 const TEXTBOOK = {
   start: { width: 3, height: 3, tiles: [2, 8, 3, 1, 6, 4, 7, 0, 5] },
   goal: { width: 3, height: 3, tiles: [1, 2, 3, 8, 0, 4, 7, 6, 5] },
-  method: { algorithm: "astar", heuristic: "misplaced", weight: 1, tie_break: "oldest" },
+  method: { algorithm: "astar", heuristic: "misplaced", heuristic_weight: 1, tie_break: "oldest" },
 };
-const USUAL_METHOD = { algorithm: "auto", heuristic: "auto", weight: 1, tie_break: "deepest" };
+const USUAL_METHOD = {
+  algorithm: "auto",
+  heuristic: "auto",
+  heuristic_weight: 1,
+  tie_break: "deepest",
+};
 const MOST_MOVES_LISTED = 200;
 
 /** Starts the tab, and gives the function that obeys its shortcuts. */
@@ -59,7 +64,10 @@ class PuzzleTab {
     onValidChange(this.#boards, (input) => this.#changeBoards(input).catch(report));
     onValidChange(this.#method, ({ name, value }) => {
       this.#change({
-        method: { ...this.setup.method, [name]: name === "weight" ? Number(value) : value },
+        method: {
+          ...this.setup.method,
+          [name]: name === "heuristic_weight" ? Number(value) : value,
+        },
       });
     });
     const { surface } = this.#tree;
@@ -144,7 +152,7 @@ class PuzzleTab {
     fillForm(this.#boards, { size, start: toText(start), goal: toText(goal) });
     fillForm(this.#method, method);
     field(this.#method, "heuristic").disabled = !usesHeuristic(method);
-    field(this.#method, "weight").disabled = !usesWeight(method);
+    field(this.#method, "heuristic_weight").disabled = !usesWeight(method);
     field(this.#method, "tie_break").disabled = ["bfs", "auto", "idastar"].includes(
       method.algorithm,
     );

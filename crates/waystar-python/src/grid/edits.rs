@@ -2,7 +2,7 @@
 
 use waystar::grid::{Cell, Grid, Rules, Terrain};
 
-use crate::errors::{Result, invalid, remedy};
+use crate::errors::{Result, UNSETTLED, invalid, remedy};
 
 /// Past this share of the cells, the grid's tables are built anew sooner than repaired.
 const CELLS_PER_REPAIRED: usize = 256;
@@ -45,8 +45,7 @@ fn check(rules: &Rules, cell: Cell, terrain: Terrain) -> Result {
     }
     let (Cell { x, y }, remedy) = (cell, remedy(&terrain.to_string()));
     Err(invalid(format!(
-        "cell ({y}, {x}) cannot be set to {terrain}, which is neither a cost (from 1e-90 to 1e90) \
-         nor a wall; when you make the grid, {remedy}"
+        "cell ({y}, {x}) cannot be set to {terrain}, {UNSETTLED}; when you make the grid, {remedy}"
     )))
 }
 

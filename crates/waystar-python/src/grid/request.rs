@@ -80,8 +80,7 @@ impl Request {
             Some(trace) => query.run_observed(|step| trace.push(step.clone()))?,
             None => query.run()?,
         };
-        let (summary, partial) = (Summary::of(&outcome), outcome.partial_path().map(<[_]>::to_vec));
-        let path = outcome.into_path().or(partial).unwrap_or_default();
+        let (summary, path) = (Summary::of(&outcome), outcome.into_best_path());
         let smooth = (self.wants_smooth && !path.is_empty()).then(|| query.smooth(&path));
         let smoothed =
             smooth.transpose()?.map(|lines| Box::new((lines.waypoints().to_vec(), lines.cost())));

@@ -41,10 +41,15 @@ impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
     ///
     /// ```
     /// let graph = waystar::graph::Graph::from_arcs([('a', 'b', 2), ('b', 'c', 3)])?;
-    /// assert_eq!(graph.cost_matrix(&['a', 'b'], &['b', 'c'])?, [[2.0, 5.0], [0.0, 3.0]]);
+    /// assert_eq!(graph.cost_matrix(['a', 'b'], ['b', 'c'])?, [[2.0, 5.0], [0.0, 3.0]]);
     /// # Ok::<(), waystar::Error>(())
     /// ```
-    pub fn cost_matrix(&self, starts: &[Id], goals: &[Id]) -> Result<Vec<Vec<f64>>, Error> {
+    pub fn cost_matrix(
+        &self,
+        starts: impl IntoIterator<Item = Id>,
+        goals: impl IntoIterator<Item = Id>,
+    ) -> Result<Vec<Vec<f64>>, Error> {
+        let (starts, goals) = (&Vec::from_iter(starts), &Vec::from_iter(goals));
         let (rows, columns) = (starts.len() as u64, goals.len() as u64);
         if rows.saturating_mul(columns) > LARGEST_MATRIX {
             let message =

@@ -26,8 +26,7 @@ mod stored;
 mod structure;
 
 #[cfg(feature = "formats")]
-pub use formats::{Format, GraphFile, Queries, QueryRow, ReadOptions, read_queries};
+pub use formats::{Format, GraphFile, ReadOptions, read_queries};
 pub use name::{Name, StoredId};
-pub use prepare::IndexInfo;
 pub use query::Query;
 pub use structure::{Arc, Graph};

@@ -46,6 +46,12 @@ impl From<&str> for Name {
     }
 }
 
+impl From<String> for Name {
+    fn from(text: String) -> Self {
+        text.as_str().into()
+    }
+}
+
 impl From<i64> for Name {
     #[inline]
     fn from(number: i64) -> Self {
@@ -85,6 +91,8 @@ impl fmt::Debug for Name {
 pub trait StoredId: Clone + Eq + Hash + fmt::Debug + fmt::Display + FromStr + Numeral {}
 
 /// Ids that can count. It is out of users' reach, and so seals [`StoredId`].
+#[doc(hidden)]
+#[expect(unnameable_types, reason = "that is what seals `StoredId`")]
 pub trait Numeral: Sized {
     fn from_number(number: u32) -> Self;
     fn to_number(&self) -> Option<u32>;

@@ -2,21 +2,11 @@
 
 use super::Graph;
 use super::engines::{Index, Landmarks, Skeleton};
-use crate::{Error, Monitor};
+use crate::{Error, IndexInfo, Monitor};
 
 /// Labels fill a saved graph up to this size, allowing [`BYTES_PER_ID`] for an id that is listed.
 const BYTES_PER_NODE: usize = 280;
 const BYTES_PER_ID: usize = 20;
-
-/// What the index of a prepared graph consists of. See [`Graph::index`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct IndexInfo {
-    /// Its size, in memory and in a file.
-    pub bytes: usize,
-    /// The nodes in parts too dense to index, which each query still has to search.
-    pub core_nodes: usize,
-}
 
 impl<Id> Graph<Id> {
     /// Builds an index, on all cores, with which a query on a road network takes microseconds.
@@ -54,7 +44,8 @@ impl<Id> Graph<Id> {
     /// What was built, if the graph is prepared.
     pub fn index(&self) -> Option<IndexInfo> {
         let statistics = self.network.index.as_ref()?.statistics();
-        Some(IndexInfo { bytes: statistics.bytes, core_nodes: statistics.core })
+        let (nodes, bytes, core_nodes) = (self.network.nodes, statistics.bytes, statistics.core);
+        Some(IndexInfo { kind: "node-hierarchy", nodes, bytes, core_nodes })
     }
 
     /// Does the set-up that pays off over about this many queries with default options.

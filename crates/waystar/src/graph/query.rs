@@ -13,7 +13,7 @@ static DEFAULTS: Options = Options::new();
 
 /// A search that is being described. See [`Graph::query`].
 #[derive(Clone, Debug)]
-#[must_use]
+#[must_use = "a query does nothing until it is run"]
 pub struct Query<'a, Id> {
     graph: &'a Graph<Id>,
     start: Id,

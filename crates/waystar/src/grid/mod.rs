@@ -30,12 +30,11 @@ pub use agent::Agent;
 pub use cell::Cell;
 pub use field::{Field, FieldQuery};
 #[cfg(feature = "formats")]
-pub use formats::{Queries, QueryRow, read_queries};
+pub use formats::read_queries;
 pub use frame::Frame;
-pub use generate::{Kind, generate};
+pub use generate::{MapKind, generate};
 pub use goal::Goal;
 pub use map::{Format, Map};
-pub use prepared::{IndexInfo, IndexKind};
 pub use query::Query;
 pub use rules::{Charge, Diagonal, Rules, StepCosts};
 pub use sliced::SlicedSearch;

@@ -149,10 +149,8 @@ impl SlicedSearch {
     /// The path to the searched cell that is nearest to the goal so far, along which a unit can set
     /// off. Once the search has ended, this is the path of its outcome, or else just the start.
     pub fn best_path(&self) -> Vec<Cell> {
-        if let Some(path) =
-            self.outcome.as_ref().and_then(|ended| ended.path().or(ended.partial_path()))
-        {
-            return path.to_vec();
+        if let Some(outcome) = self.outcome.as_ref().filter(|ended| ended.cost().is_some()) {
+            return outcome.best_path().to_vec();
         }
         let end = self.progress.best.map_or(self.task.start, |(_, cell)| cell);
         let mut path = self.progress.nodes.back_from(&self.shape, end);

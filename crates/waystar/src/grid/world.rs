@@ -137,7 +137,6 @@ impl Grid {
     }
 
     /// Refuses a size past the limits, before anything is allocated for it.
-    #[cfg_attr(not(feature = "formats"), allow(dead_code))]
     pub(crate) fn check_size(width: u64, height: u64) -> Result<(), Error> {
         Shape::new(width, height).map(drop)
     }

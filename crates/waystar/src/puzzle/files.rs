@@ -6,7 +6,7 @@ use crate::{Error, text};
 /// A board from a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Listed {
+pub struct ListedBoard {
     /// The board.
     pub board: Board,
     /// The line on which it starts, counted from 1.
@@ -20,7 +20,7 @@ pub struct Listed {
 /// assert_eq!((boards[1].line, boards[1].board.width()), (3, 3));
 /// # Ok::<(), waystar::Error>(())
 /// ```
-pub fn read_lines(bytes: &[u8]) -> Result<Vec<Listed>, Error> {
+pub fn read_lines(bytes: &[u8]) -> Result<Vec<ListedBoard>, Error> {
     let text = text::decode(bytes)?;
     let lines = without_comments(&text).filter(|(_, line)| !is_empty(line));
     lines.map(|(line, text)| listed(line, text)).collect()
@@ -33,7 +33,7 @@ pub fn read_lines(bytes: &[u8]) -> Result<Vec<Listed>, Error> {
 /// assert_eq!(boards[0].board.slide(3).as_ref(), Some(&boards[1].board));
 /// # Ok::<(), waystar::Error>(())
 /// ```
-pub fn read_paragraphs(bytes: &[u8]) -> Result<Vec<Listed>, Error> {
+pub fn read_paragraphs(bytes: &[u8]) -> Result<Vec<ListedBoard>, Error> {
     let text = text::decode(bytes)?;
     let mut lines = without_comments(&text).peekable();
     let mut boards = Vec::new();
@@ -46,7 +46,7 @@ pub fn read_paragraphs(bytes: &[u8]) -> Result<Vec<Listed>, Error> {
             }
             _ => error,
         });
-        boards.push(Listed { board: board.map_err(|error| error.at_line(line))?, line });
+        boards.push(ListedBoard { board: board.map_err(|error| error.at_line(line))?, line });
     }
     Ok(boards)
 }
@@ -60,7 +60,7 @@ fn is_empty(line: &str) -> bool {
     line.chars().all(|letter| letter.is_whitespace() || ",;\"".contains(letter))
 }
 
-fn listed(line: usize, text: &str) -> Result<Listed, Error> {
+fn listed(line: usize, text: &str) -> Result<ListedBoard, Error> {
     let board = text.parse().map_err(|error: Error| error.at_line(line))?;
-    Ok(Listed { board, line })
+    Ok(ListedBoard { board, line })
 }

@@ -30,7 +30,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use board::Board;
 #[cfg(feature = "formats")]
-pub use files::{Listed, read_lines, read_paragraphs};
+pub use files::{ListedBoard, read_lines, read_paragraphs};
 use patterns::{Library, MOST_CELLS, Tier};
 pub use query::Query;
 use turns::Turns;
@@ -101,6 +101,14 @@ impl Puzzle {
     ///
     /// # Errors
     /// A start of another shape than the goal.
+    ///
+    /// ```
+    /// use waystar::puzzle::{Board, Puzzle};
+    ///
+    /// let outcome = Puzzle::new(Board::ordered(3, 3)?).find_path(&"123/4_6/758".parse()?)?;
+    /// assert_eq!(outcome.moves(), Some(&[5, 8][..]));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
     pub fn find_path(&self, start: &Board) -> Result<Solution, Error> {
         self.query(start).run()
     }
@@ -142,10 +150,15 @@ impl Puzzle {
     ///
     /// let puzzle = Puzzle::new(Board::ordered(5, 2)?);
     /// assert!(puzzle.prepared_bytes()? < 1_000_000);
-    /// puzzle.prepare(&waystar::Monitor::new())?;
+    /// puzzle.prepare()?;
     /// # Ok::<(), waystar::Error>(())
     /// ```
-    pub fn prepare(&self, monitor: &Monitor) -> Result<(), Error> {
+    pub fn prepare(&self) -> Result<(), Error> {
+        self.prepare_with(&Monitor::new())
+    }
+
+    /// Like [`prepare`](Self::prepare), with a monitor to follow or cancel it.
+    pub fn prepare_with(&self, monitor: &Monitor) -> Result<(), Error> {
         self.library()?.prepare(monitor)
     }
 

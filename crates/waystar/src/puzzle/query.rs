@@ -22,8 +22,8 @@ use crate::{Algorithm, Error, ErrorKind, Expansion, Heuristic, Options, Outcome,
 /// assert_eq!(outcome.reason(), Some(Reason::MaxCost));
 /// # Ok::<(), waystar::Error>(())
 /// ```
-#[derive(Debug)]
-#[must_use]
+#[derive(Clone, Debug)]
+#[must_use = "a query does nothing until it is run"]
 pub struct Query<'a> {
     puzzle: &'a Puzzle,
     start: &'a Board,
@@ -43,7 +43,7 @@ impl<'a> Query<'a> {
     }
 
     /// Searches to the end.
-    pub fn run(self) -> Result<Solution, Error> {
+    pub fn run(&self) -> Result<Solution, Error> {
         self.finish(None)
     }
 
@@ -62,7 +62,7 @@ impl<'a> Query<'a> {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn run_observed(
-        self,
+        &self,
         mut observer: impl FnMut(&Expansion<Board, u32>),
     ) -> Result<Solution, Error> {
         let (puzzle, shape) = (self.puzzle, self.start.shape);
@@ -70,7 +70,7 @@ impl<'a> Query<'a> {
         self.finish(Some(&mut |step| observer(&convert(&step, board))))
     }
 
-    fn finish(self, observer: Observer<'_, '_>) -> Result<Solution, Error> {
+    fn finish(&self, observer: Observer<'_, '_>) -> Result<Solution, Error> {
         self.options.validate()?;
         let algorithm = self.algorithm(observer.is_some())?;
         let (heuristic, patience) = self.heuristic(algorithm, observer.is_some())?;

@@ -117,6 +117,24 @@ impl<State, Cost: Copy, Move> Outcome<State, Cost, Move> {
         (self.status() == Status::Partial).then_some(&self.states)
     }
 
+    /// The path, complete or partial, for a unit that sets off either way. Without one it is empty.
+    ///
+    /// ```
+    /// let mut corridor = waystar::grid::Grid::new(5, 1)?;
+    /// corridor.set((3, 0), '#')?;
+    /// assert_eq!(corridor.query((0, 0), (4, 0)).nearest().run()?.best_path().len(), 3);
+    /// assert!(corridor.find_path((0, 0), (4, 0))?.best_path().is_empty());
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn best_path(&self) -> &[State] {
+        &self.states
+    }
+
+    /// Like [`best_path`](Self::best_path), but gives the vector away.
+    pub fn into_best_path(self) -> Vec<State> {
+        self.states
+    }
+
     /// The move taken at each step of a complete path.
     pub fn moves(&self) -> Option<&[Move]> {
         self.reason.is_none().then_some(&self.moves)

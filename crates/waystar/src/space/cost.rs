@@ -8,6 +8,8 @@ use std::fmt::{Debug, Display};
 pub trait Cost: Arithmetic + Debug + Display + Send + Sync + 'static {}
 
 /// What a search does with costs. Users cannot name this trait, which seals [`Cost`].
+#[doc(hidden)]
+#[expect(unnameable_types, reason = "that is what seals `Cost`")]
 pub trait Arithmetic: Copy + PartialOrd {
     const ZERO: Self;
     /// The relative error that rounding may leave in a long sum.

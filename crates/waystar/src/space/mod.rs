@@ -16,6 +16,7 @@ mod plan;
 mod query;
 mod store;
 
+use std::fmt;
 use std::hash::Hash;
 
 pub use check::{HeuristicReport, Inconsistency, Overestimate};
@@ -119,6 +120,12 @@ impl<S: Space + ?Sized> Successors<'_, S> {
     #[inline]
     pub fn push(&mut self, state: S::State, by: S::Move, cost: S::Cost) {
         self.steps.push(Step { hash: store::hash(&state), state, by, cost });
+    }
+}
+
+impl<S: Space + ?Sized> fmt::Debug for Successors<'_, S> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Successors").finish_non_exhaustive()
     }
 }
 

@@ -33,7 +33,7 @@ type Sliced<S> = SlicedSearch<<S as Space>::State, <S as Space>::Cost, <S as Spa
 /// assert_eq!(outcome.reason(), Some(Reason::Budget));
 /// # Ok::<(), waystar::Error>(())
 /// ```
-#[must_use]
+#[must_use = "a query does nothing until it is run"]
 pub struct Query<'a, S: Space + ?Sized> {
     space: &'a mut S,
     start: S::State,

@@ -142,7 +142,8 @@ fn costs_and_matrices_agree_with_the_reference() {
         let nodes = graph.nodes().len() as u32;
         let mut some = || Vec::from_iter((0..random.below(5)).map(|_| random.below(nodes)));
         let (starts, goals, [live, .., prepared]) = (some(), some(), stages(&graph));
-        let matrices = [live, prepared].map(|graph| graph.cost_matrix(&starts, &goals).unwrap());
+        let matrices =
+            [live, prepared].map(|graph| graph.cost_matrix(starts.clone(), goals.clone()).unwrap());
         for (row, &start) in starts.iter().enumerate() {
             let (best, found) = (distances(&graph, start), graph.costs_from(start).unwrap());
             found.iter().zip(&best).for_each(|(&found, &best)| assert_close(found, best));
@@ -165,7 +166,7 @@ fn a_long_search_can_be_cancelled_and_a_matrix_outlasts_its_checks() {
         graph.query(0, 30_000).options(&options).run().unwrap().reason(),
         Some(Reason::Cancelled)
     );
-    assert_eq!(graph.cost_matrix(&[0], &[9000, 5, 4000]).unwrap(), [[9000.0, 5.0, 4000.0]]);
+    assert_eq!(graph.cost_matrix([0], [9000, 5, 4000]).unwrap(), [[9000.0, 5.0, 4000.0]]);
 }
 
 #[test]

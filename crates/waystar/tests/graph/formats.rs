@@ -108,7 +108,7 @@ fn dimacs_nodes_need_no_arcs_and_no_memory() {
         ];
         let (found, none) = (Some(Status::Found), Some(Status::Unreachable));
         assert_eq!(statuses, [found, found, none, none, None]);
-        let matrix = graph.cost_matrix(&[3.into(), 1.into()], &[3.into(), 2.into()]).unwrap();
+        let matrix = graph.cost_matrix([3.into(), 1.into()], [3.into(), 2.into()]).unwrap();
         assert_eq!(matrix, [[0.0, f64::INFINITY], [f64::INFINITY, 5.0]]);
     }
 }

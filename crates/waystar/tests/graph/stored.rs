@@ -60,7 +60,7 @@ fn nonsense_under_a_right_checksum_does_no_harm() {
             let Ok(graph) = Graph::<u32>::from_bytes(&forged) else { continue };
             accepted += 1;
             let nodes: Vec<u32> = graph.nodes().step_by(7).collect();
-            let _ = graph.cost_matrix(&nodes, &nodes);
+            let _ = graph.cost_matrix(nodes.clone(), nodes.clone());
             for ends in nodes.windows(2) {
                 let _ = graph.find_path(ends[0], ends[1]);
                 let _ = graph.query(ends[0], ends[1]).options(&live).run();

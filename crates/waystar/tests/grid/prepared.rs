@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use waystar::grid::{Cell, Diagonal, Grid, IndexKind, Kind, Rules, Terrain, generate};
+use waystar::grid::{Cell, Diagonal, Grid, MapKind, Rules, Terrain, generate};
 use waystar::{Algorithm, ErrorKind, Monitor, Options, Reason};
 
 use crate::goals::hold_any_query;
@@ -58,7 +58,9 @@ fn each_kind_of_index_is_cheapest_among_walls() {
         kinds.borrow_mut().push(grid.index().unwrap().kind);
         hold(&grid, &model, random, 40);
     });
-    assert!(IndexKind::ALL.iter().all(|kind| kinds.borrow().contains(kind)));
+    for kind in ["block-labels", "corner-hierarchy", "cell-hierarchy"] {
+        assert!(kinds.borrow().contains(&kind), "no {kind} was built");
+    }
 }
 
 #[test]
@@ -72,7 +74,7 @@ fn the_index_is_cheapest_over_terrain() {
 #[test]
 fn the_index_is_cheapest_on_every_kind_of_generated_map() {
     for_seeds(4, |random| {
-        for &kind in Kind::ALL {
+        for &kind in MapKind::ALL {
             let (width, height) = (random.i32(20..70), random.i32(20..50));
             let map = generate(kind, width as u32, height as u32, random.u64(..)).unwrap();
             let rules = if random.bool() { Rules::new() } else { random_rules(random) };
@@ -91,7 +93,7 @@ fn labels_stay_exact_where_many_hubs_are_added_at_once() {
         let model = Model { width: 48, height: 48, costs, rules: Rules::new() };
         let mut grid = model.grid();
         grid.prepare().unwrap();
-        assert_eq!(grid.index().unwrap().kind, IndexKind::BlockLabels);
+        assert_eq!(grid.index().unwrap().kind, "block-labels");
         let starts: Vec<Cell> = model.cells().step_by(7).collect();
         for (start, row) in starts.iter().zip(grid.cost_matrix(&starts, model.cells()).unwrap()) {
             let reached = model.distances(&[*start], false);

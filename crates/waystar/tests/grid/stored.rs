@@ -1,4 +1,4 @@
-use waystar::grid::{Diagonal, Frame, Grid, IndexKind, Rules, Terrain};
+use waystar::grid::{Diagonal, Frame, Grid, Rules, Terrain};
 use waystar::{ErrorKind, graph::Graph};
 
 use crate::model::{Model, for_seeds, one_of};
@@ -40,9 +40,9 @@ fn names_rules_and_the_frame_are_kept_without_an_index() {
 /// Files that a release wrote must open in every later one. Never write these again.
 #[test]
 fn files_of_version_1_open() {
-    let files: [(&[u8], IndexKind, f64); 2] = [
-        (include_bytes!("labels-v1.waystar"), IndexKind::BlockLabels, 4.0),
-        (include_bytes!("cells-v1.waystar"), IndexKind::CellHierarchy, 3.0),
+    let files: [(&[u8], &str, f64); 2] = [
+        (include_bytes!("labels-v1.waystar"), "block-labels", 4.0),
+        (include_bytes!("cells-v1.waystar"), "cell-hierarchy", 3.0),
     ];
     for (bytes, kind, cost) in files {
         let grid = Grid::from_bytes(bytes).unwrap();

@@ -73,7 +73,7 @@ fn a_folder_that_cannot_be_written_stops_only_preparation() {
     let (file, goal) = (tempfile::NamedTempFile::new().unwrap(), goal(3, 4, 0));
     let folder = file.path().join("cache");
     assert!(builds(&goal, &folder));
-    let error = in_folder(&goal, &folder).prepare(&Monitor::new()).unwrap_err();
+    let error = in_folder(&goal, &folder).prepare().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Io);
 }
 

@@ -43,7 +43,7 @@ fn a_long_search_tells_its_bound_and_can_be_cancelled() {
 fn building_tables_can_be_cancelled_and_taken_up_again() {
     let goal = goal(3, 4, 1);
     let (puzzle, monitor) = (puzzle(&goal), Monitor::new().cancel_when(|| true));
-    assert_eq!(puzzle.prepare(&monitor).unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_eq!(puzzle.prepare_with(&monitor).unwrap_err().kind(), ErrorKind::Cancelled);
     let solution = puzzle.query(&goal).options(&with_tables().monitor(monitor)).run().unwrap();
     assert_eq!(solution.reason(), Some(Reason::Cancelled));
     assert_eq!(puzzle.query(&goal).options(&with_tables()).run().unwrap().cost(), Some(0));

@@ -1,7 +1,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use waystar::puzzle::{Board, read_lines};
-use waystar::{Algorithm, Heuristic, Monitor, Options, TieBreak};
+use waystar::{Algorithm, Heuristic, Options, TieBreak};
 
 use crate::support::{board, goal, puzzle, replay, successors, walk, with_tables};
 
@@ -80,7 +80,7 @@ fn parity_tells_exactly_which_boards_can_be_solved() {
 fn compare_with_linear_conflict(goal: &Board, moves: usize, is_prepared: bool) {
     let puzzle = puzzle(goal);
     if is_prepared {
-        puzzle.prepare(&Monitor::new()).unwrap();
+        puzzle.prepare().unwrap();
     }
     for seed in 0..8 {
         let start = walk(goal, moves, seed);

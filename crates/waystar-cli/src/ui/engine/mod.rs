@@ -85,7 +85,7 @@ impl Engine {
 struct Method {
     algorithm: String,
     heuristic: String,
-    weight: f64,
+    heuristic_weight: f64,
     tie_break: String,
 }
 
@@ -98,8 +98,8 @@ impl Method {
             return Ok(options);
         }
         options = options.heuristic(self.heuristic.parse()?);
-        if self.weight != 1.0 {
-            options = options.heuristic_weight(self.weight);
+        if self.heuristic_weight != 1.0 {
+            options = options.heuristic_weight(self.heuristic_weight);
         }
         if self.tie_break != "deepest" {
             options = options.tie_break(self.tie_break.parse()?);

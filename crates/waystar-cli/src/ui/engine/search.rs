@@ -115,7 +115,7 @@ impl Request {
             let indices = cells.iter().map(|&cell| recording::index(cell, grid.width()));
             answer.attach(recording::words(indices))
         };
-        let path = outcome.path().or(outcome.partial_path()).unwrap_or_default();
+        let path = outcome.best_path();
         let mut run = verdict(&outcome, milliseconds);
         run["trace"] = trace;
         run["path"] = attach(path).into();

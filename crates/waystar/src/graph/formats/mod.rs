@@ -7,7 +7,7 @@ mod queries;
 
 use std::io::Read;
 
-pub use queries::{Queries, QueryRow, read_queries};
+pub use queries::read_queries;
 
 use super::{Graph, Name};
 use crate::search::named_choices;
@@ -126,11 +126,11 @@ impl GraphFile {
         if file.format == Format::Dimacs
             && let Some(beside) = beside.iter().find(|beside| beside.is_file() && *beside != path)
         {
-            let read = std::fs::read(beside).map_err(Error::from);
-            read.and_then(|bytes| file.graph.read_coordinates(&bytes)).map_err(|error| {
-                let name = beside.file_name().unwrap_or_default().display();
-                Error::new(error.kind(), format!("{name} beside it: {error}"))
-            })?;
+            let name = beside.file_name().unwrap_or_default().to_string_lossy();
+            let unread = |cause: &dyn std::fmt::Display| format!("{name} beside it: {cause}");
+            let bytes = std::fs::read(beside).map_err(|cause| Error::io(unread(&cause), cause))?;
+            let read = file.graph.read_coordinates(&bytes);
+            read.map_err(|cause| Error::new(cause.kind(), unread(&cause)))?;
         }
         Ok(file)
     }

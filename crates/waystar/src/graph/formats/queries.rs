@@ -2,69 +2,12 @@
 
 use super::edges::{SOURCES, TARGETS, end_columns, unnamed_rows};
 use super::{name_in, with_text};
-use crate::Error;
 use crate::graph::{Graph, Name};
 use crate::text::{Row, Table};
+use crate::{Error, Queries, QueryRow};
 
 /// In the order of preference. A file of results has `cost`, and can so be checked again.
 const EXPECTED: [&str; 4] = ["expected", "distance", "length", "cost"];
-/// Joins a row's fields, since no text holds it.
-const JOINT: &str = "\0";
-
-/// The queries of a file. See [`read_queries`].
-#[derive(Clone, Debug)]
-pub struct Queries {
-    columns: Vec<String>,
-    rows: Vec<QueryRow>,
-}
-
-impl Queries {
-    /// The names of the file's columns, for writing results beside them.
-    pub fn columns(&self) -> &[String] {
-        &self.columns
-    }
-
-    /// The queries, in the file's order.
-    pub fn rows(&self) -> &[QueryRow] {
-        &self.rows
-    }
-}
-
-/// One query of a file. See [`read_queries`].
-#[derive(Clone, Debug)]
-pub struct QueryRow {
-    ends: [Name; 2],
-    expected: Option<f64>,
-    line: usize,
-    fields: Box<str>,
-}
-
-impl QueryRow {
-    /// Where the path starts.
-    pub fn start(&self) -> Name {
-        self.ends[0].clone()
-    }
-
-    /// Where the path ends.
-    pub fn goal(&self) -> Name {
-        self.ends[1].clone()
-    }
-
-    /// The distance that the file gives; infinity where it says that there is no path.
-    pub fn expected(&self) -> Option<f64> {
-        self.expected
-    }
-
-    /// The line of the file, counted from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// The row's text under each of [`Queries::columns`].
-    pub fn fields(&self) -> impl Iterator<Item = &str> {
-        self.fields.split(JOINT)
-    }
-}
 
 /// Reads a table with the columns `from` and `to`, or lines of `source target distance`.
 ///
@@ -78,7 +21,7 @@ impl QueryRow {
 /// assert_eq!(queries.rows()[1].expected(), Some(f64::INFINITY));
 /// # Ok::<(), waystar::Error>(())
 /// ```
-pub fn read_queries(bytes: &[u8], graph: &Graph) -> Result<Queries, Error> {
+pub fn read_queries(bytes: &[u8], graph: &Graph) -> Result<Queries<Name>, Error> {
     with_text(bytes, |text| {
         let Some((header, table)) = Table::with_header(text, &[&SOURCES, &TARGETS]) else {
             let fits = |row: &Row<'_>| match row.len() {
@@ -102,7 +45,7 @@ fn read_rows(
     ends: [usize; 2],
     expected: Option<usize>,
     graph: &Graph,
-) -> Result<Queries, Error> {
+) -> Result<Queries<Name>, Error> {
     let width = columns.len().max(expected.map_or(0, |column| column + 1));
     let mut rows = Vec::new();
     while let Some(row) = table.next_row()? {
@@ -114,14 +57,9 @@ fn read_rows(
             graph.ids.resolve(&name).map(|_| name).map_err(|error| row.locate(column, error))
         };
         let fields: Vec<&str> = (0..columns.len()).map(|column| row.get(column)).collect();
-        rows.push(QueryRow {
-            ends: [node(ends[0])?, node(ends[1])?],
-            expected: expected
-                .and_then(|column| row.try_number(column))
-                .filter(|cost| *cost >= 0.0),
-            line: row.line(),
-            fields: fields.join(JOINT).into(),
-        });
+        let ends = [node(ends[0])?, node(ends[1])?];
+        let expected = expected.and_then(|column| row.try_number(column)).filter(|c| *c >= 0.0);
+        rows.push(QueryRow::new(ends, expected, row.line(), &fields));
     }
     Ok(Queries { columns, rows })
 }

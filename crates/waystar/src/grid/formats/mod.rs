@@ -20,7 +20,7 @@ mod words;
 use std::io;
 use std::path::Path;
 
-pub use queries::{Queries, QueryRow, read_queries};
+pub use queries::read_queries;
 
 use super::{Cell, Format, Map};
 use crate::{Error, stored, text};

@@ -1,70 +1,12 @@
 //! Files of queries: Moving AI scenarios, and tables with a start and a goal in each row.
 
-use crate::Error;
 use crate::grid::{Cell, Grid};
 use crate::text::{self, Header, Row, Table, lines, quoted};
+use crate::{Error, Queries, QueryRow};
 
 const ENDS: [&str; 4] = ["from_x", "from_y", "to_x", "to_y"];
 /// In the order of preference. A file of results has `cost`, and can so be checked again.
 const EXPECTED: [&str; 3] = ["expected", "length", "cost"];
-/// Joins a row's fields, since no text holds it.
-const JOINT: &str = "\0";
-
-/// The queries of a file. See [`read_queries`].
-#[derive(Clone, Debug)]
-pub struct Queries {
-    columns: Vec<String>,
-    rows: Vec<QueryRow>,
-}
-
-impl Queries {
-    /// The names of the file's columns, for writing results beside them.
-    pub fn columns(&self) -> &[String] {
-        &self.columns
-    }
-
-    /// The queries, in the file's order.
-    pub fn rows(&self) -> &[QueryRow] {
-        &self.rows
-    }
-}
-
-/// One query of a file. See [`read_queries`].
-#[derive(Clone, Debug)]
-pub struct QueryRow {
-    start: Cell,
-    goal: Cell,
-    expected: Option<f64>,
-    line: usize,
-    fields: Box<str>,
-}
-
-impl QueryRow {
-    /// Where the path starts.
-    pub fn start(&self) -> Cell {
-        self.start
-    }
-
-    /// Where the path ends.
-    pub fn goal(&self) -> Cell {
-        self.goal
-    }
-
-    /// The cost that the file gives for the cheapest path; infinity where it says there is none.
-    pub fn expected(&self) -> Option<f64> {
-        self.expected
-    }
-
-    /// The line of the file, counted from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// The row's text under each of [`Queries::columns`].
-    pub fn fields(&self) -> impl Iterator<Item = &str> {
-        self.fields.split(JOINT)
-    }
-}
 
 /// Reads a Moving AI scenario, or a table with the columns `from_x`, `from_y`, `to_x` and `to_y`.
 ///
@@ -77,7 +19,7 @@ impl QueryRow {
 /// assert_eq!(queries.rows()[0].goal(), Cell::new(3, 1));
 /// # Ok::<(), waystar::Error>(())
 /// ```
-pub fn read_queries(bytes: &[u8], grid: &Grid) -> Result<Queries, Error> {
+pub fn read_queries(bytes: &[u8], grid: &Grid) -> Result<Queries<Cell>, Error> {
     let text = text::decode(bytes)?;
     let first_word = text.split_whitespace().next().unwrap_or_default();
     match Table::with_header(&text, &[&ENDS]) {
@@ -87,7 +29,7 @@ pub fn read_queries(bytes: &[u8], grid: &Grid) -> Result<Queries, Error> {
     }
 }
 
-fn read_named(header: &Header, table: Table<'_>, grid: &Grid) -> Result<Queries, Error> {
+fn read_named(header: &Header, table: Table<'_>, grid: &Grid) -> Result<Queries<Cell>, Error> {
     let (mut ends, mut columns) = ([0; 4], header.names().to_vec());
     for (end, name) in ends.iter_mut().zip(ENDS) {
         *end = header.column(&[name])?;
@@ -98,7 +40,7 @@ fn read_named(header: &Header, table: Table<'_>, grid: &Grid) -> Result<Queries,
 }
 
 /// Four numbers a row can mean only one thing.
-fn read_unnamed(table: Table<'_>, grid: &Grid) -> Result<Queries, Error> {
+fn read_unnamed(table: Table<'_>, grid: &Grid) -> Result<Queries<Cell>, Error> {
     let is_query = |row: &Row<'_>| row.len() == 4 && (0..4).all(|at| row.try_number(at).is_some());
     match table.peek() {
         Some(row) if is_query(&row) => {
@@ -121,7 +63,7 @@ fn read_rows(
     ends: [usize; 4],
     expected: Option<usize>,
     grid: &Grid,
-) -> Result<Queries, Error> {
+) -> Result<Queries<Cell>, Error> {
     let mut rows = Vec::new();
     while let Some(row) = table.next_row()? {
         if row.len() > columns.len() {
@@ -136,18 +78,15 @@ fn read_rows(
             true => row.get(column).replace(',', "."),
             false => row.get(column).to_owned(),
         };
-        rows.push(QueryRow {
-            start: cell(ends[0], ends[1])?,
-            goal: cell(ends[2], ends[3])?,
-            expected: expected.and_then(|column| row.try_number(column)).filter(|c| !c.is_nan()),
-            line: row.line(),
-            fields: (0..columns.len()).map(field).collect::<Vec<_>>().join(JOINT).into(),
-        });
+        let fields: Vec<String> = (0..columns.len()).map(field).collect();
+        let ends = [cell(ends[0], ends[1])?, cell(ends[2], ends[3])?];
+        let expected = expected.and_then(|column| row.try_number(column)).filter(|c| !c.is_nan());
+        rows.push(QueryRow::new(ends, expected, row.line(), &fields));
     }
     Ok(Queries { columns, rows })
 }
 
-fn read_scenario(text: &str, grid: &Grid) -> Result<Queries, Error> {
+fn read_scenario(text: &str, grid: &Grid) -> Result<Queries<Cell>, Error> {
     let mut lines = lines(text).filter(|(_, line)| !line.is_empty());
     if let Some((number, line)) = lines.next()
         && !matches!(line.split_whitespace().collect::<Vec<_>>()[..], [_, "1" | "1.0"])
@@ -162,7 +101,7 @@ fn read_scenario(text: &str, grid: &Grid) -> Result<Queries, Error> {
     })
 }
 
-fn scenario_row(line: usize, text: &str, grid: &Grid) -> Result<QueryRow, Error> {
+fn scenario_row(line: usize, text: &str, grid: &Grid) -> Result<QueryRow<Cell>, Error> {
     // Counted from the end, because the map's name may hold spaces.
     let words: Vec<&str> = text.split_whitespace().collect();
     let [_bucket, _name, .., width, height, from_x, from_y, to_x, to_y, length] = words[..] else {
@@ -188,11 +127,7 @@ fn scenario_row(line: usize, text: &str, grid: &Grid) -> Result<QueryRow, Error>
         grid.shape().check(cell, role).map_err(|error| error.at_column(column))
     };
     let cost = text::parse_number(length, true).filter(|cost| !cost.is_nan());
-    Ok(QueryRow {
-        start: cell(5, from_x, from_y, "start")?,
-        goal: cell(7, to_x, to_y, "goal")?,
-        expected: Some(cost.ok_or_else(|| expected(9, "a length", length))?),
-        line,
-        fields: [from_x, from_y, to_x, to_y].join(JOINT).into(),
-    })
+    let ends = [cell(5, from_x, from_y, "start")?, cell(7, to_x, to_y, "goal")?];
+    let cost = cost.ok_or_else(|| expected(9, "a length", length))?;
+    Ok(QueryRow::new(ends, Some(cost), line, &[from_x, from_y, to_x, to_y]))
 }

@@ -3,15 +3,16 @@
 //! Pixels become occupancy as in Nav2's `map_io.cpp`, in single precision as there, so that a
 //! pixel on a threshold falls to the same side.
 
+use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
 use yaml_rust2::parser::{Event, Parser};
 
 use super::picture;
+use crate::Error;
 use crate::grid::{Frame, Grid, Map, Terrain};
 use crate::text::quoted;
-use crate::{Error, ErrorKind};
 
 pub(super) const KEYS: [&str; 7] =
     ["image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh", "mode"];
@@ -94,12 +95,11 @@ pub(super) fn read(
     };
     let (frame, reading) = (Frame::new(resolution, [x, y], yaw)?, Reading::of(&keys)?);
 
-    let fault = |kind, cause: &dyn ToString| {
-        let message = format!("the image {name:?} cannot be read: {}", cause.to_string());
-        keys.locate("image", Error::new(kind, message)).about(name)
-    };
-    let bytes = open(Path::new(name)).map_err(|error| fault(ErrorKind::Io, &error))?;
-    let picture = picture::decode(&bytes).map_err(|error| fault(error.kind(), &error))?;
+    let unread = |cause: &dyn Display| format!("the image {name:?} cannot be read: {cause}");
+    let locate = |error| keys.locate("image", error).about(name);
+    let bytes = open(Path::new(name)).map_err(|cause| locate(Error::io(unread(&cause), cause)))?;
+    let picture = picture::decode(&bytes)
+        .map_err(|cause| locate(Error::new(cause.kind(), unread(&cause))))?;
 
     let by_grey: [u8; 256] = std::array::from_fn(|grey| reading.occupancy(grey as u8));
     let occupancy = |[grey, alpha]: [u8; 2]| match alpha < 255 && reading.mode != Mode::Raw {

@@ -6,8 +6,7 @@ use super::contracted::{Contracted, Nodes};
 use super::labels::Labels;
 use super::{Ground, Index};
 use crate::grid::Grid;
-use crate::search::named_choices;
-use crate::{Error, ErrorKind, Monitor};
+use crate::{Error, ErrorKind, IndexInfo, Monitor};
 
 /// With the map itself, a file stays under 100 MB.
 const USUAL_BUDGET: usize = 96_000_000;
@@ -16,32 +15,6 @@ const USUAL_BYTES_PER_NODE: usize = 360;
 /// No hierarchy is smaller, so a budget below this is refused before the work is done.
 const LEAST_BYTES_PER_NODE: usize = 12;
 const LEAST_BYTES_PER_ARC: usize = 4;
-
-named_choices! {
-    /// The kinds of index, fastest first.
-    pub enum IndexKind as "kind of index" {
-        /// For each block of cells, its distances to the corners that its paths lead through.
-        BlockLabels = "block-labels",
-        /// A contraction hierarchy of the walls' corners, where labels would pass the budget.
-        CornerHierarchy = "corner-hierarchy",
-        /// A contraction hierarchy of all cells, for terrain and for the other diagonal rules.
-        CellHierarchy = "cell-hierarchy",
-    }
-}
-
-/// What the index of a prepared grid consists of. See [`Grid::index`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct IndexInfo {
-    /// What was built.
-    pub kind: IndexKind,
-    /// The corners or cells that it links.
-    pub nodes: usize,
-    /// Its size, in memory and in a file.
-    pub bytes: usize,
-    /// The nodes in parts too dense to index, which each query still has to search.
-    pub core_nodes: usize,
-}
 
 impl Grid {
     /// Builds an index, on all cores, with which a query takes microseconds.
@@ -132,12 +105,12 @@ impl Index {
         match self {
             Self::Labels(index) => {
                 let (nodes, bytes) = (index.corners, index.bytes());
-                IndexInfo { kind: IndexKind::BlockLabels, nodes, bytes, core_nodes: 0 }
+                IndexInfo { kind: "block-labels", nodes, bytes, core_nodes: 0 }
             }
             Self::Contracted(index) => {
                 let kind = match index.nodes {
-                    Nodes::Corners(_) => IndexKind::CornerHierarchy,
-                    Nodes::Cells(_) => IndexKind::CellHierarchy,
+                    Nodes::Corners(_) => "corner-hierarchy",
+                    Nodes::Cells(_) => "cell-hierarchy",
                 };
                 let (nodes, statistics) = (index.nodes.places().len(), index.statistics());
                 IndexInfo { kind, nodes, bytes: statistics.bytes, core_nodes: statistics.core }

@@ -83,11 +83,11 @@ impl Map {
     /// Like [`Grid::save`], and keeps the start and the goals.
     ///
     /// ```
-    /// use waystar::grid::{Kind, Map, generate};
+    /// use waystar::grid::{Map, MapKind, generate};
     ///
     /// # let folder = tempfile::tempdir()?;
     /// # let path = folder.path().join("level.waystar");
-    /// let map = generate(Kind::Maze, 9, 9, 1)?;
+    /// let map = generate(MapKind::Maze, 9, 9, 1)?;
     /// map.save(&path)?;
     /// assert_eq!(Map::load(&path)?.start(), map.start());
     /// # Ok::<(), waystar::Error>(())

@@ -14,7 +14,6 @@ mod places;
 mod units;
 mod waypoints;
 
-pub use building::{IndexInfo, IndexKind};
 pub(crate) use lookup::Lookup;
 
 use super::Cell;

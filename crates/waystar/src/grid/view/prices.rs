@@ -181,5 +181,5 @@ fn unpriced(cells: &Cells, code: Code) -> Error {
             format!("cell {cell} holds the terrain {:?}, which has no cost", terrain.to_string())
         }
     };
-    Error::new(ErrorKind::UnpricedTerrain, message).about(terrain.to_string())
+    Error::new(ErrorKind::UnpricedTerrain, message).about(terrain.to_string()).at_cell(cell)
 }

@@ -171,7 +171,7 @@ impl Library {
         let Some(folder) = self.folder() else { return Ok(()) };
         work(folder).map_err(|error| {
             let message = format!("cannot write to {}: {}", folder.display(), error.kind());
-            Error::new(crate::ErrorKind::Io, message)
+            Error::io(message, error)
         })
     }
 }
