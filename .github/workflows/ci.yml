@@ -8,3 +8,8 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: bash .ci/run
+  oldest-rust:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/test oldest-rust

@@ -37,7 +37,7 @@ impl Plane {
 
     #[inline(always)]
     fn load(&self, byte: usize) -> u64 {
-        u64::from_le_bytes(*self.bytes[byte..byte + 8].as_array().expect("eight bytes"))
+        u64::from_le_bytes(self.bytes[byte..byte + 8].try_into().expect("eight bytes"))
     }
 
     #[inline(always)]

@@ -104,7 +104,7 @@ impl<'a> Run<'a> {
         let attempt = loop {
             match aimed.map(|()| self.search(task, listener.as_deref_mut())) {
                 Ok(Err(reason)) => aimed = task.reconsider(self.view, reason),
-                ended => break ended.flatten(),
+                ended => break ended.and_then(|attempt| attempt),
             }
         };
         self.outcome(task, attempt)

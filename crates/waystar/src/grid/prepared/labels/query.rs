@@ -74,7 +74,7 @@ impl Label {
             let (mut read, end) = (first as usize, written + length as usize);
             while written < end {
                 let some: &[u64; STRIDE] =
-                    stored[read..read + STRIDE].as_array().expect("a stride");
+                    stored[read..read + STRIDE].first_chunk().expect("a stride");
                 let some = some.map(|entry| entry.wrapping_add(u64::from(weight) << 32));
                 entries[written..written + STRIDE].copy_from_slice(&some);
                 (read, written) = (read + STRIDE, written + STRIDE);

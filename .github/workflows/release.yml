@@ -1,0 +1,89 @@
+# A tag such as v0.1.0 makes a draft release with binaries, wheels and an sdist.
+# Started by hand, it builds the same files and releases nothing.
+name: Release
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+permissions:
+  contents: read
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - name: The tag is the version
+        if: github.ref_type == 'tag'
+        run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
+      - run: scripts/test rust python web oldest-rust installs
+
+  build:
+    strategy:
+      matrix:
+        include:
+          # The oldest Linux that is offered, so that the binaries run on the most systems.
+          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: macos-15-intel, target: x86_64-apple-darwin }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, ending: .exe }
+    runs-on: ${{ matrix.os }}
+    env:
+      TARGET: ${{ matrix.target }}
+      BINARY: target/${{ matrix.target }}/release/waystar${{ matrix.ending }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - name: Build, try and pack the command
+        run: |
+          cargo build --locked --release -p waystar-cli --target "$TARGET"
+          "$BINARY" grid path examples/maps/keep.txt
+          mkdir dist "waystar-$TARGET"
+          cp -R "$BINARY" README.md LICENSE-* docs examples "waystar-$TARGET"
+          tar -czf "dist/waystar-$TARGET.tar.gz" "waystar-$TARGET"
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --locked --release --out wheels
+          manylinux: auto
+      - name: Try the wheel
+        run: |
+          python -m pip install wheels/*.whl
+          python -c 'import waystar; assert waystar.Grid([[1, 2]]).find_path((0, 0), (0, 1)).cost == 2'
+          cp wheels/*.whl dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.target }}
+          path: dist
+
+  sdist:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: pipx run build --sdist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: sdist
+          path: dist
+
+  release:
+    if: github.event_name == 'push'
+    needs: [check, build, sdist]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          sha256sum -- * > ../SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --generate-notes ./* ../SHA256SUMS
