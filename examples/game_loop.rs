@@ -98,7 +98,7 @@ impl Squad {
     }
 }
 
-fn main() -> Result<(), Error> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut grid = Map::from_bytes(LEVEL.as_bytes())?.into_grid();
     let tracked = Rules::new().agent_size(2).cost('f', 6.0).wall('~');
     let on_foot = Rules::new().cost('f', 1.5).cost('~', 2.0);
@@ -115,8 +115,8 @@ fn main() -> Result<(), Error> {
         squad.update(&grid, frame)?;
         if tank.place == BASE && squad.places.iter().all(|&place| place == BASE) {
             println!("{frame:3}: everyone is at the base");
-            break;
+            return Ok(());
         }
     }
-    Ok(())
+    Err("not everyone has reached the base".into())
 }

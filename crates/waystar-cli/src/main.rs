@@ -16,6 +16,8 @@ mod progress;
 mod puzzle;
 mod search_flags;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod trace;
 mod ui;
 mod verdict;
@@ -73,26 +75,4 @@ fn main() -> ExitCode {
         Exit::BadInput
     });
     ExitCode::from(exit as u8)
-}
-
-#[cfg(test)]
-mod tests {
-    use clap::{Command, CommandFactory};
-
-    #[test]
-    fn flags_are_consistent() {
-        super::Arguments::command().debug_assert();
-    }
-
-    #[test]
-    fn every_command_has_an_example_in_its_help() {
-        fn check(command: &Command) {
-            if !command.has_subcommands() {
-                let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-                assert!(help.contains("Example"), "{} has no example", command.get_name());
-            }
-            command.get_subcommands().for_each(check);
-        }
-        check(&super::Arguments::command());
-    }
 }

@@ -1,4 +1,5 @@
-//! Runs the Rust blocks of the README and the manual: `cargo test -p waystar-manual`.
+//! Runs the Rust blocks of the README and the manual, and the examples:
+//! `cargo test -p waystar-manual`.
 //!
 //! This is a crate of its own, because the library's package cannot reach files outside its folder.
 

@@ -2,15 +2,20 @@
 //!
 //! A page's commands run in order, through `sh`, in a folder that holds a copy of `examples`.
 //! Times are not compared, and `...` stands for any lines, or within a line for any text.
-//! A block that opens with `console no-run` is left out.
+//! `sh` blocks show no output: their `waystar` commands only have to succeed, and those that
+//! install it are in `scripts/checks/installs`.
 //!
 //! `WAYSTAR_PAGE=grids` runs only the pages with that in their name. With `WAYSTAR_UPDATE=1`, an
 //! output that differs is written into its page, and so are the `images/` that the commands drew.
 
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 use std::{env, fs};
 
 use crate::support::{BINARY, Folder, repository};
+
+const FROM_SOURCE: &str = "cargo run --release -- ";
 
 #[test]
 fn console_blocks_are_true() {
@@ -35,13 +40,19 @@ fn check(page: &Path) -> Vec<String> {
 
     let text = fs::read_to_string(page).unwrap();
     let mut lines = text.lines().peekable();
-    let (mut true_page, mut faults, mut in_block) = (String::new(), Vec::new(), false);
+    let (mut true_page, mut faults, mut fence) = (String::new(), Vec::new(), "");
     while let Some(line) = lines.next() {
         true_page.extend([line, "\n"]);
         if line.starts_with("```") {
-            in_block = line == "```console";
+            fence = line;
         }
-        let Some(command) = line.strip_prefix("$ ").filter(|_| in_block) else { continue };
+        if fence == "```sh" && line.starts_with(FROM_SOURCE) {
+            let printed = shell(&folder, &format!("{line} >/dev/null; echo $?"));
+            faults.extend((printed != "0\n").then(|| format!("{line}\n-- prints\n{printed}")));
+        }
+        let Some(command) = line.strip_prefix("$ ").filter(|_| fence == "```console") else {
+            continue;
+        };
         let mut command = command.to_owned();
         while command.ends_with(['\\', '|']) {
             let more = lines.next().unwrap();
@@ -69,11 +80,34 @@ fn check(page: &Path) -> Vec<String> {
 
 /// Standard output and standard error together, as a terminal would show them.
 fn shell(folder: &Folder, command: &str) -> String {
+    if let Some(arguments) = command.strip_prefix("waystar ui") {
+        return greeting(folder, arguments);
+    }
     // Building from source is what the tests did already.
-    let command = command.replace("cargo run --release --", "waystar");
+    let command = command.replace(FROM_SOURCE, "waystar ");
     let script = format!("waystar() {{ \"$0\" \"$@\"; }}; exec 2>&1\n{command}");
-    let output = folder.program("sh").args(["-c", &script, BINARY]).output().unwrap();
-    String::from_utf8(output.stdout).unwrap()
+    let mut shell = folder.program("sh");
+    shell.env("HOME", folder.path("home")).args(["-c", &script, BINARY]);
+    String::from_utf8(shell.output().unwrap().stdout).unwrap()
+}
+
+/// What the editor prints before it waits for Ctrl-C.
+fn greeting(folder: &Folder, arguments: &str) -> String {
+    let mut command = folder.command(&format!("ui --no-open {arguments}"));
+    let mut editor = command.stdout(Stdio::piped()).spawn().unwrap();
+    let lines = BufReader::new(editor.stdout.take().unwrap()).lines();
+    let text = lines.take(2).map(|line| line.unwrap() + "\n").collect();
+    editor.kill().and_then(|()| editor.wait()).unwrap();
+    text
+}
+
+#[test]
+fn json_blocks_are_maps() {
+    let page = fs::read_to_string(repository().join("docs/map-files.md")).unwrap();
+    let blocks = page.split("```json\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let read = |block| Folder::new().run_with_input("grid path - --from 0,0 --to 2,1", block);
+    let runs: Vec<_> = blocks.map(|block| read(block).exits(0).prints("json")).collect();
+    assert!(!runs.is_empty());
 }
 
 fn copy_pictures(page: &str, folder: &Folder) {
@@ -114,7 +148,7 @@ fn line_agrees(claimed: &str, printed: &str) -> bool {
     })
 }
 
-/// The line with each time, such as `41.5 µs` or `"mean_us":3.2`, replaced by one word.
+/// The line with each time, such as `41.5 µs` or `"mean_us":3.2`, and each port replaced by one word.
 fn masked(line: &str) -> String {
     let in_number = |character: char| character.is_ascii_digit() || character == '.';
     let (mut masked, mut rest) = (String::new(), line.trim_end());
@@ -125,7 +159,8 @@ fn masked(line: &str) -> String {
             after.strip_prefix(unit).filter(|after| !after.starts_with(char::is_alphabetic))
         });
         let is_time = unit.is_some() || masked.ends_with("_us\":") || masked.ends_with("_ms\":");
-        masked += if is_time { "TIME" } else { &rest[start..rest.len() - after.len()] };
+        let is_port = masked.ends_with("127.0.0.1:");
+        masked += if is_time || is_port { "ANY" } else { &rest[start..rest.len() - after.len()] };
         rest = unit.unwrap_or(after);
     }
     masked + rest

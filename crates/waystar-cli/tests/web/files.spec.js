@@ -21,6 +21,12 @@ test("a saved file reopens as it was, and the command reads it", async ({ editor
   expect((await editor.save()).file.settings).toEqual(saved.file.settings);
 });
 
+test("the manual shows the settings that a new map is saved with", async ({ editor }) => {
+  const page = readFileSync(path.join(REPOSITORY, "docs/editor.md"), "utf8");
+  const [, block] = /```json\n(.*?)```/s.exec(page);
+  expect((await editor.save()).file.settings).toEqual(JSON.parse(`{${block}}`).settings);
+});
+
 test("a link carries the map and its settings to another server", async ({
   editor,
   page,
