@@ -47,11 +47,9 @@ impl<'a> Writer<'a> {
     /// Replaces the file at `path` whole, or leaves it as it was.
     #[cfg(feature = "files")]
     pub(crate) fn save(&self, path: &std::path::Path) -> Result<(), crate::Error> {
-        let mut builder = tempfile::Builder::new();
-        // The mode of any new file; a temporary one would be private to its owner.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.tempfile_in(path.parent().unwrap_or(path))?;
+        // Made by hand, it has the mode of any new file, and an error keeps the system's code.
+        let create = |name: &std::path::Path| std::fs::File::create_new(name);
+        let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(path), create)?;
         self.write_to(file.as_file_mut())?;
         file.as_file().sync_all()?;
         file.persist(path).map_err(|failure| failure.error)?;
