@@ -9,7 +9,7 @@ use indicatif::DecimalBytes;
 use serde::Serialize;
 use waystar::{IndexInfo, Monitor};
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::output::Stdout;
 use crate::progress::Bar;
 use crate::summary::Summary;
@@ -53,6 +53,10 @@ pub struct Prepared {
 impl PrepareFlags {
     /// Times `build` under a progress bar, unless its result could not be written.
     pub fn build(&self, build: impl FnOnce(&Monitor) -> Result<()>) -> Result<Duration> {
+        if files::is_standard_input(&self.output) {
+            return Err(Failure::new("--output: a prepared file cannot go to standard output")
+                .remedy("name a file, such as prepared.waystar"));
+        }
         files::check_folder(&self.output)?;
         let (bar, started) = (Bar::new(), Instant::now());
         build(&bar.monitor()).map(|()| started.elapsed())

@@ -78,6 +78,7 @@ def test_wall_and_cost_match_in_the_arrays_dtype():
         (lambda: Grid(COSTS, agent_size=1.5), TypeError, "1.5"),
         (lambda: Grid(COSTS, agent_size=2, agent_radius=1), ValueError, "not both"),
         (lambda: Grid(COSTS, cell_size=0), ValueError, "cell size"),
+        (lambda: Grid(COSTS, cell_size=2).find_path((0.5, 0.5), (0, 0)), TypeError, "to_cell"),
         (lambda: Grid.load("no such.map"), FileNotFoundError, "no such.map"),
         (lambda: Grid.generate("cave", (9, 9)), ValueError, "maze"),
         (lambda: Grid(COSTS).prepare(budget=1), ValueError, "budget"),

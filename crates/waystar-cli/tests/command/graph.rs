@@ -61,6 +61,7 @@ fn a_refusal_names_the_flag_that_helps() {
         folder.run(&format!("graph path --from S {rest}")).refused(words);
     }
     folder.run("graph prepare roads.csv --output roads.csv").refused(&["--output"]);
+    folder.run("graph prepare roads.csv --output -").refused(&["--output", "standard output"]);
 }
 
 #[test]

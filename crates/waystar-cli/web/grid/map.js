@@ -30,16 +30,6 @@
 export const [FLOOR, WALL] = [".", "#"];
 const MOST_CELLS = 2048 * 2048;
 
-/** @type {Rules} */
-export const USUAL_RULES = {
-  diagonal: "no-corners",
-  step_costs: [1, Math.SQRT2],
-  charge: "enter",
-  agent_size: 1,
-  agent_radius: 0,
-  costs: [],
-};
-
 /** Why the editor cannot hold a map of this size, or "". @param {number} width @param {number} height */
 export function faultOfSize(width, height) {
   if (width * height < 2) return "A map needs room for a start and a destination.";

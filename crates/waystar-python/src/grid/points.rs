@@ -27,7 +27,8 @@ pub fn plain_point(grid: &Grid, given: &Object<'_>) -> Option<Cell> {
 }
 
 fn any_point(grid: &Grid, given: &Object<'_>, role: &str) -> Result<Cell> {
-    let expectation = || format!("the {role} must be a (row, column) pair of integers");
+    let hint = if grid.frame().is_some() { " (to_cell gives that of an x and y)" } else { "" };
+    let expectation = || format!("the {role} must be a (row, column) pair of integers{hint}");
     match given.len() {
         Ok(2) => {}
         Ok(_) => return Err(invalid(format!("{}, not {}", expectation(), shown(given)))),

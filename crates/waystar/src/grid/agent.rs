@@ -57,6 +57,18 @@ impl Agent<'_> {
 
     /// Whether the straight line between two cells' centres enters no cell that is closed to the
     /// agent. Under `no-corners` and `never` it must not touch one either.
+    ///
+    /// The ends count too. To look out from a tower, or across water, use rules that open it:
+    ///
+    /// ```
+    /// use waystar::grid::{Grid, Rules, Terrain};
+    ///
+    /// let mut grid = Grid::new(5, 1)?;
+    /// grid.set((0, 0), Terrain::named("tower").usually(f64::INFINITY))?;
+    /// assert!(!grid.agent(grid.rules())?.can_see((0, 0), (4, 0)));
+    /// assert!(grid.agent(&Rules::new().cost("tower", 1.0))?.can_see((0, 0), (4, 0)));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
     pub fn can_see(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> bool {
         let (from, to) = (from.into(), to.into());
         let is_open = |node| self.view.open.get(node);

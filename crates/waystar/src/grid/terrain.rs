@@ -20,6 +20,7 @@ const LONGEST_NAME: usize = 31;
 /// let water = Terrain::named("water");
 /// let forest = Terrain::named("forest").usually(4.0);
 /// assert_eq!([mud, water, forest].map(|t| t.usual_cost()), [Some(3.0), None, Some(4.0)]);
+/// assert_eq!([Terrain::from(3), Terrain::from(3.0_f32)], [mud; 2]);
 /// assert_eq!(Terrain::from('#'), Terrain::WALL);
 /// ```
 #[derive(Clone, Copy)]
@@ -133,6 +134,19 @@ impl Hash for Terrain {
 impl From<f64> for Terrain {
     fn from(cost: f64) -> Self {
         Self::number(cost)
+    }
+}
+
+impl From<f32> for Terrain {
+    fn from(cost: f32) -> Self {
+        Self::number(cost.into())
+    }
+}
+
+// There is none for `u8`, which would take `b'#'` for a cost of 35.
+impl From<i32> for Terrain {
+    fn from(cost: i32) -> Self {
+        Self::number(cost.into())
     }
 }
 
