@@ -109,7 +109,8 @@ pub fn run_file<State: Clone + Sync>(
     }
     let names = queries.columns();
     run(flags, &kept(names, names.iter().map(String::as_str)), queries.rows(), |row, rows| {
-        answer(row, &kept(names, row.fields()), rows)
+        let fields = if flags.json { Vec::new() } else { kept(names, row.fields()) };
+        answer(row, &fields, rows)
     })
 }
 

@@ -36,6 +36,14 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The picture of a ROS map. Its name comes from the map, and a device or a pipe might never end.
+pub fn read_picture(path: &Path) -> io::Result<Vec<u8>> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    fs::read(path)
+}
+
 /// Whether both paths lead to the same existing file.
 pub fn are_one(path: &Path, other: &Path) -> bool {
     fs::canonicalize(path)

@@ -32,6 +32,8 @@ pub struct QueryRow<State> {
     expected: Option<f64>,
     line: usize,
     fields: Box<str>,
+    /// How many columns follow the last field. A short row under a wide header stays small.
+    missing: usize,
 }
 
 impl<State: Clone> QueryRow<State> {
@@ -40,8 +42,10 @@ impl<State: Clone> QueryRow<State> {
         expected: Option<f64>,
         line: usize,
         fields: &[impl Borrow<str>],
+        columns: usize,
     ) -> Self {
-        Self { ends, expected, line, fields: fields.join(JOINT).into() }
+        let missing = columns - fields.len();
+        Self { ends, expected, line, fields: fields.join(JOINT).into(), missing }
     }
 
     /// Where the path starts.
@@ -66,6 +70,6 @@ impl<State: Clone> QueryRow<State> {
 
     /// The row's text under each of [`Queries::columns`].
     pub fn fields(&self) -> impl Iterator<Item = &str> {
-        self.fields.split(JOINT)
+        self.fields.split(JOINT).chain(std::iter::repeat_n("", self.missing))
     }
 }

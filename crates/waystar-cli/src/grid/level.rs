@@ -1,6 +1,5 @@
 //! The map that a command works on, under the rules of its flags.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -48,7 +47,7 @@ impl Level {
                 .remedy("keep one of the two"));
         }
         let mut map = match files::is_standard_input(path) {
-            true => Map::read_with(&files::read(path)?, format, |image| fs::read(image)),
+            true => Map::read_with(&files::read(path)?, format, files::read_picture),
             false => Map::load_as(path, format),
         }
         .in_file(path)?;

@@ -4,7 +4,6 @@ mod assets;
 mod engine;
 mod server;
 
-use std::fs;
 use std::io::Write;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
@@ -65,7 +64,8 @@ impl Command {
 fn load(path: &Path) -> Result<OpenedMap> {
     let bytes = files::read(path)?;
     let folder = path.parent().unwrap_or(path);
-    let map = Map::read_with(&bytes, None, |image| fs::read(folder.join(image))).in_file(path)?;
+    let map = Map::read_with(&bytes, None, |image| files::read_picture(&folder.join(image)))
+        .in_file(path)?;
     let name = path.file_name().filter(|_| !files::is_standard_input(path));
     let name = name.map_or("map".into(), |name| name.to_string_lossy());
     OpenedMap::new(&name, &map, &bytes).map_err(Failure::new).in_file(path)

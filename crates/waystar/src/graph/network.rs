@@ -11,6 +11,8 @@ use crate::{Error, ErrorKind};
 
 const MOST_NODES: u64 = 1 << 28;
 const MOST_ARCS: u64 = 1 << 30;
+/// A file gets memory for all the nodes it declares if at most this many cannot have an arc.
+const SPARE_NODES: usize = 1 << 16;
 /// No sum of weights or coordinates up to this, over the most arcs, overflows.
 pub(super) const LARGEST_NUMBER: f64 = 1e150;
 /// Whole numbers below this add up without rounding.
@@ -53,6 +55,11 @@ pub(super) fn check_size(nodes: u64, arcs: u64) -> Result<(), Error> {
     }
     let message = format!("{count} {what} are too many; a graph may have {most}");
     Err(Error::new(ErrorKind::TooLarge, message))
+}
+
+/// Whether a file of so many arcs may declare so many nodes without naming them.
+pub(super) fn may_declare(nodes: usize, arcs: usize) -> bool {
+    nodes <= 2 * arcs + SPARE_NODES
 }
 
 #[inline]

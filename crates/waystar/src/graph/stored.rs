@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::engines::Index;
 use super::ids::Ids;
-use super::network::{LARGEST_NUMBER, Network, check_size, is_weight};
+use super::network::{LARGEST_NUMBER, Network, check_size, is_weight, may_declare};
 use super::{Graph, StoredId};
 use crate::Error;
 use crate::stored::{Array, Kind, Reader, Writer, are_below, damaged, ensure};
@@ -62,7 +62,8 @@ impl<Id: StoredId> Graph<Id> {
         let counted = ids.counted.as_ref().map_or(0..0, |counted| counted.range.clone());
         writer.value([counted.start, counted.end, network.is_undirected.into()]);
         let (mut names, mut name) = (Vec::new(), String::new());
-        for id in &ids.listed {
+        let named = if needs_names(network) { network.nodes } else { ids.listed.len() };
+        for id in (0..named as u32).map(|node| ids.id(node)) {
             name.clear();
             write!(name, "{id}").expect("writing to a string does not fail");
             names.extend(name.bytes().chain([END_OF_ID]));
@@ -97,9 +98,16 @@ impl<Id: StoredId> Graph<Id> {
         )?;
 
         network.index = Index::read(&mut reader, &network)?;
+        ensure(!(ids.listed.is_empty() && needs_names(&network)), "it lacks the nodes it counts")?;
         reader.finish()?;
         Ok(Self { ids, network })
     }
+}
+
+/// Whether nothing else in a file grows with its nodes, so that a mere count could claim any memory.
+fn needs_names(network: &Network) -> bool {
+    let Network { nodes, ends, coordinates, index, .. } = network;
+    !may_declare(*nodes, ends.len()) && coordinates.is_empty() && index.is_none()
 }
 
 fn read_names<Id: StoredId>(names: &Array<u8>, ids: &mut Ids<Id>) -> Result<(), Error> {

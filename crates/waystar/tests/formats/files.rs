@@ -36,3 +36,10 @@ fn a_mark_far_down_makes_a_large_file_art() {
     let map = load(&(row.repeat(1500) + &row.replacen('1', "S", 1))).unwrap();
     assert_eq!((map.format(), map.start()), (Some(Format::Ascii), Some((0, 1500).into())));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_device_is_not_read_as_a_picture() {
+    let keys = "resolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 1\nfree_thresh: 0";
+    assert_says(&load(&format!("image: /dev/null\n{keys}")).unwrap_err(), "not a regular file");
+}

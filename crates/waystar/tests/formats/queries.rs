@@ -58,3 +58,8 @@ fn faults_are_named_with_their_place() {
         assert_says(&read_queries(text.as_bytes(), &grid()).unwrap_err(), words);
     }
 }
+
+#[test]
+fn a_first_row_that_cannot_be_split_is_refused_for_that() {
+    assert_says(&read_queries(b"0,\"1,3,2\n", &grid()).unwrap_err(), "quote is never closed");
+}

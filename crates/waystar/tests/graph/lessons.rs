@@ -61,3 +61,14 @@ fn ties_go_to_the_deepest_or_the_oldest() {
         |tie_break| order(&graph, Options::new().tie_break(tie_break), &[3.0, 2.0, 1.0, 0.0]).0;
     assert_eq!([run(TieBreak::Deepest), run(TieBreak::Oldest)], ["SBG", "SABG"]);
 }
+
+#[test]
+fn a_trace_shows_only_the_cheapest_of_parallel_arcs() {
+    let graph = Graph::from_arcs([('S', 'A', 5), ('S', 'G', 9), ('S', 'A', 2)]).unwrap();
+    let mut opened = Vec::new();
+    let record = |step: &waystar::Expansion<char>| {
+        opened.extend(step.generated.iter().map(|next| (next.state, next.g)));
+    };
+    let _ = graph.query('S', 'G').run_observed(record).unwrap();
+    assert_eq!(opened, [('G', 9.0), ('A', 2.0)]);
+}

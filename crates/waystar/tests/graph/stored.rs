@@ -79,3 +79,20 @@ fn a_file_of_version_1_still_loads() {
     assert_eq!(outcome.moves(), Some(&[18, 12, 7, 0][..]));
     assert_eq!(graph.coordinates().unwrap()[0], [0.0, 20.0]);
 }
+
+#[test]
+fn a_file_cannot_claim_nodes_that_it_does_not_hold() {
+    let bytes = |nodes| Graph::<u32>::numbered(nodes, [(1, 0, 4)]).unwrap().to_bytes();
+    let sparse = Graph::<u32>::from_bytes(&bytes(100_000)).unwrap();
+    assert!(sparse.nodes().eq(0..100_000) && sparse.to_bytes() == bytes(100_000));
+    assert_eq!(sparse.find_path(1, 0).unwrap().cost(), Some(4.0));
+
+    let mut forged = bytes(2);
+    let (count, body) = (36..40, forged.len() - 4);
+    assert_eq!(forged[count.clone()], 2_u32.to_le_bytes());
+    forged[count].copy_from_slice(&(1_u32 << 28).to_le_bytes());
+    let checksum = crc32fast::hash(&forged[..body]);
+    forged[body..].copy_from_slice(&checksum.to_le_bytes());
+    let error = Graph::<u32>::from_bytes(&forged).unwrap_err();
+    assert!(error.to_string().contains("lacks the nodes"), "{error}");
+}

@@ -2,6 +2,8 @@
 
 use std::convert::Infallible;
 
+use hashbrown::HashSet;
+
 use super::{Answer, NO_ARC, Request, Scratch, Store, Watcher};
 use crate::graph::adjacency::Adjacency;
 use crate::graph::estimate::Estimate;
@@ -66,7 +68,12 @@ struct Tracer<'a, 'w> {
 
 impl Tracer<'_, '_> {
     fn flush(&mut self) {
-        if let (Some(watcher), Some(expansion)) = (&mut self.watcher, self.current.take()) {
+        if let (Some(watcher), Some(mut expansion)) = (&mut self.watcher, self.current.take()) {
+            // Of parallel arcs, a later and cheaper one improves on what this expansion opened.
+            let mut later = HashSet::<_, foldhash::fast::RandomState>::default();
+            expansion.generated.reverse();
+            expansion.generated.retain(|next| later.insert(next.state));
+            expansion.generated.reverse();
             watcher(expansion);
         }
     }
@@ -87,8 +94,6 @@ impl Observer<Store> for Tracer<'_, '_> {
     #[inline]
     fn generated(&mut self, _: &Store, Entry { priority: f, cost: g, node }: Entry<f64>) {
         if let Some(Expansion { generated, .. }) = &mut self.current {
-            // Of parallel arcs, a later and cheaper one improves on what this expansion opened.
-            generated.retain(|earlier| earlier.state != node);
             generated.push(Successor { state: node, g, h: self.estimate.of(node), f });
         }
     }

@@ -5,12 +5,9 @@ use std::str::SplitAsciiWhitespace;
 
 use crate::Error;
 use crate::graph::ids::Ids;
-use crate::graph::network::{check_size, check_weight};
+use crate::graph::network::{check_size, check_weight, may_declare};
 use crate::graph::{Graph, Name};
 use crate::text::{lines, parse_number, quoted};
-
-/// A file gets memory for all the nodes it declares if at most this many cannot have an arc.
-const SPARE_NODES: usize = 1 << 16;
 
 /// The words of a line that is neither empty nor a comment, after its first.
 struct Record<'a> {
@@ -150,7 +147,7 @@ fn read_node(record: &mut Record<'_>, problem: &Option<Problem>) -> Result<u32, 
 /// Turns the ids in `ends` into node numbers.
 fn number_nodes(range: Range<u32>, ends: &mut [[u32; 2]]) -> Result<Ids<Name>, Error> {
     let (mut ids, ends) = (Ids::counted(range.clone()), ends.as_flattened_mut());
-    if range.len() <= ends.len() + SPARE_NODES {
+    if may_declare(range.len(), ends.len() / 2) {
         ends.iter_mut().for_each(|id| *id -= range.start);
         return Ok(ids);
     }

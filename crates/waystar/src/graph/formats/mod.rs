@@ -5,7 +5,7 @@ mod edges;
 mod nodes;
 mod queries;
 
-use std::io::Read;
+use std::io::{self, Read};
 
 pub use queries::read_queries;
 
@@ -168,6 +168,7 @@ fn inflate(bytes: &[u8]) -> Result<Option<Vec<u8>>, Error> {
     let mut content = Vec::new();
     match flate2::bufread::MultiGzDecoder::new(bytes).read_to_end(&mut content) {
         Ok(_) => Ok(Some(content)),
+        Err(cause) if cause.kind() == io::ErrorKind::OutOfMemory => Err(cause.into()),
         Err(cause) => {
             let error = Error::malformed(format!("the gzip data is cut off or damaged ({cause})"));
             Err(error.at_line(1 + memchr::memchr_iter(b'\n', &content).count()))

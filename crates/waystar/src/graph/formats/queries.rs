@@ -56,10 +56,10 @@ fn read_rows(
             let name = name_in(row, column)?;
             graph.ids.resolve(&name).map(|_| name).map_err(|error| row.locate(column, error))
         };
-        let fields: Vec<&str> = (0..columns.len()).map(|column| row.get(column)).collect();
+        let fields: Vec<&str> = row.fields().take(columns.len()).collect();
         let ends = [node(ends[0])?, node(ends[1])?];
         let expected = expected.and_then(|column| row.try_number(column)).filter(|c| *c >= 0.0);
-        rows.push(QueryRow::new(ends, expected, row.line(), &fields));
+        rows.push(QueryRow::new(ends, expected, row.line(), &fields, columns.len()));
     }
     Ok(Queries { columns, rows })
 }

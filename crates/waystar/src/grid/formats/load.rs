@@ -1,7 +1,7 @@
 //! Maps by path.
 
 use std::fs::{self, File};
-use std::io::{BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use super::{blocks, detect, esri, table};
@@ -39,8 +39,16 @@ impl Map {
             }
         }
         let folder = path.parent().unwrap_or(path);
-        Self::read_with(&fs::read(path)?, format, |name| fs::read(folder.join(name)))
+        Self::read_with(&fs::read(path)?, format, |name| read_picture(&folder.join(name)))
     }
+}
+
+/// The name comes from a map, and a device or a pipe might never end.
+fn read_picture(path: &Path) -> io::Result<Vec<u8>> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    fs::read(path)
 }
 
 /// The text of a table can be three times the size of its grid, so it is read a block at a time.

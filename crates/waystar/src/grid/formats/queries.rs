@@ -42,17 +42,17 @@ fn read_named(header: &Header, table: Table<'_>, grid: &Grid) -> Result<Queries<
 /// Four numbers a row can mean only one thing.
 fn read_unnamed(table: Table<'_>, grid: &Grid) -> Result<Queries<Cell>, Error> {
     let is_query = |row: &Row<'_>| row.len() == 4 && (0..4).all(|at| row.try_number(at).is_some());
-    match table.peek() {
-        Some(row) if is_query(&row) => {
+    match table.clone().next_row()? {
+        Some(row) if is_query(row) => {
             read_rows(table, ENDS.map(String::from).into(), [0, 1, 2, 3], None, grid)
         }
         first => {
-            let found = first.as_ref().map_or("nothing".to_owned(), |row| Header::new(row).list());
+            let found = first.map_or("nothing".to_owned(), |row| Header::new(row).list());
             let message = format!(
                 "expected the columns {}, or a scenario's \"version 1\", found {found}",
                 ENDS.join(", ")
             );
-            Err(Error::malformed(message).at_line(first.map_or(1, |row| row.line())))
+            Err(Error::malformed(message).at_line(first.map_or(1, Row::line)))
         }
     }
 }
@@ -78,10 +78,10 @@ fn read_rows(
             true => row.get(column).replace(',', "."),
             false => row.get(column).to_owned(),
         };
-        let fields: Vec<String> = (0..columns.len()).map(field).collect();
+        let fields: Vec<String> = (0..row.len()).map(field).collect();
         let ends = [cell(ends[0], ends[1])?, cell(ends[2], ends[3])?];
         let expected = expected.and_then(|column| row.try_number(column)).filter(|c| !c.is_nan());
-        rows.push(QueryRow::new(ends, expected, row.line(), &fields));
+        rows.push(QueryRow::new(ends, expected, row.line(), &fields, columns.len()));
     }
     Ok(Queries { columns, rows })
 }
@@ -129,5 +129,5 @@ fn scenario_row(line: usize, text: &str, grid: &Grid) -> Result<QueryRow<Cell>, 
     let cost = text::parse_number(length, true).filter(|cost| !cost.is_nan());
     let ends = [cell(5, from_x, from_y, "start")?, cell(7, to_x, to_y, "goal")?];
     let cost = cost.ok_or_else(|| expected(9, "a length", length))?;
-    Ok(QueryRow::new(ends, Some(cost), line, &[from_x, from_y, to_x, to_y]))
+    Ok(QueryRow::new(ends, Some(cost), line, &[from_x, from_y, to_x, to_y], ENDS.len()))
 }
