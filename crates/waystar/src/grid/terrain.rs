@@ -50,12 +50,12 @@ impl Terrain {
 
     /// A terrain that has no cost until the rules give it one.
     ///
-    /// A name has 1 to 31 bytes; a grid or a query refuses any other. Letter case counts only in
-    /// names of one character.
+    /// A name has 1 to 31 bytes, none NUL; a grid or a query refuses any other. Letter case counts
+    /// only in names of one character.
     pub const fn named(name: &str) -> Self {
         let mut terrain = Self { value: f64::NAN, name: [0; LONGEST_NAME], name_length: 0 };
         let mut length = 0;
-        while length < name.len() && length < LONGEST_NAME {
+        while length < name.len() && length < LONGEST_NAME && name.as_bytes()[length] != 0 {
             terrain.name[length] = name.as_bytes()[length];
             length += 1;
         }
@@ -65,11 +65,11 @@ impl Terrain {
     }
 
     /// Gives a named terrain a cost for the rules that do not name it; infinity makes it a wall.
-    /// A number is its own usual cost, and stays as it is.
+    /// One that is not above 0 is no cost. A number is its own usual cost, and stays as it is.
     #[must_use]
     pub const fn usually(mut self, cost: f64) -> Self {
         if self.name_length > 0 {
-            self.value = if cost.is_nan() { f64::NAN } else { cost };
+            self.value = if cost > 0.0 { cost } else { f64::NAN };
         }
         self
     }
@@ -106,8 +106,8 @@ impl Terrain {
         }
         let start = self.name().unwrap_or_default();
         Err(Error::invalid(format!(
-            "a terrain's name must have 1 to {LONGEST_NAME} bytes, unlike the one that starts \
-             {start:?}"
+            "a terrain's name must have 1 to {LONGEST_NAME} bytes, none of them NUL, unlike the one \
+             that starts {start:?}"
         )))
     }
 

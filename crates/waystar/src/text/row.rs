@@ -1,6 +1,7 @@
 //! One row of a table, and the numbers in it.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
 use super::quoted;
 use crate::Error;
@@ -12,6 +13,30 @@ pub(crate) struct Row<'a> {
     pub(super) fields: Vec<Cow<'a, str>>,
     pub(super) line: usize,
     pub(super) decimal_comma: bool,
+    /// What the numbers of this table have had so far. It passes from row to row.
+    pub(super) mark: Cell<Option<Mark>>,
+}
+
+/// Between semicolons, a table that has both of these would have 1.200 misread as 1.2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mark {
+    DecimalComma,
+    /// As in 1.200.
+    PointBeforeThreeDigits,
+}
+
+impl Mark {
+    fn of(number: &str) -> Option<Self> {
+        if number.contains(',') {
+            return Some(Self::DecimalComma);
+        }
+        let (whole, rest) = number.trim_start_matches(['+', '-', '\u{2212}']).split_once('.')?;
+        let may_be_grouped = (1..=3).contains(&whole.len())
+            && !whole.starts_with('0')
+            && rest.len() == 3
+            && rest.bytes().all(|byte| byte.is_ascii_digit());
+        may_be_grouped.then_some(Self::PointBeforeThreeDigits)
+    }
 }
 
 impl Row<'_> {
@@ -51,7 +76,20 @@ impl Row<'_> {
     /// The field, which must be a number. `what` completes "expected …", as in "a cost".
     #[inline]
     pub(crate) fn number(&self, column: usize, what: &str) -> Result<f64, Error> {
-        self.try_number(column).ok_or_else(|| self.expected(column, what))
+        let number = self.try_number(column).ok_or_else(|| self.expected(column, what))?;
+        self.check_mark(column).map(|()| number)
+    }
+
+    /// Refuses a number whose [`Mark`] is not that of the numbers checked before it.
+    #[inline]
+    pub(crate) fn check_mark(&self, column: usize) -> Result<(), Error> {
+        let mark = if self.decimal_comma { Mark::of(self.get(column)) } else { None };
+        if mark.is_none() || self.mark.replace(mark).is_none_or(|before| Some(before) == mark) {
+            return Ok(());
+        }
+        let message = "this table has both decimal commas and a number like 1.200, whose point \
+                       may group thousands; write that as 1200 or 1,2";
+        Err(self.locate(column, Error::malformed(message)))
     }
 
     /// An error that says what the field holds and what it should.

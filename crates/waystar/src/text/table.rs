@@ -75,6 +75,7 @@ impl<'a> Table<'a> {
     /// The same table, going on in the next piece of its file.
     pub(crate) fn continued_in<'b>(&self, text: &'b str) -> Table<'b> {
         let table = Table::with_separator(text, self.separator);
+        table.row.mark.set(self.row.mark.get());
         Table { line: self.line, columns: self.columns, ..table }
     }
 

@@ -59,3 +59,12 @@ fn faults_are_named() {
         assert_refused(VERSION_1.replace(right, wrong), words);
     }
 }
+
+#[test]
+fn a_terrain_holds_nothing_that_saving_would_lose() {
+    for no_cost in ["0.0", "-3.0"] {
+        let map = read(VERSION_1.replace("3.0}", &format!("{no_cost}}}")));
+        assert_eq!(map.grid().terrain((3, 1)), Some(Terrain::named("forest")));
+    }
+    assert_refused(VERSION_1.replace("forest", "forest\\u0000"), "NUL");
+}

@@ -219,3 +219,19 @@ fn no_damage_to_a_file_causes_a_panic() {
         }
     }
 }
+
+#[test]
+fn empty_lines_do_not_cost_tall_art_its_last_rows() {
+    assert_eq!(read(". .\n\n".repeat(65_535)).grid().height(), 65_535);
+    assert_refused(". .\n\n\n".repeat(50_000), "lines with the empty ones");
+}
+
+#[test]
+fn a_point_that_may_group_thousands_is_not_read_beside_decimal_commas() {
+    assert_refused("1;1.200\n2,5;1\n", "line 2, column 1");
+    assert_refused("1.200;2,5;3,5\n1;1;1\n", "line 1, column 2");
+    assert_refused("1;2,5\n1;12.000\n", "may group thousands");
+    for (text, cells) in [("1.125;2.5", "1.125 2.5"), ("0.125;1.5;2,5", "0.125 1.5 2.5")] {
+        assert_eq!(spelled(read(text).grid()), cells);
+    }
+}

@@ -147,3 +147,20 @@ fn queries_keep_their_columns_and_name_an_unknown_node() {
     );
     assert_eq!(read_queries(b"a b\nb z\n", &graph).unwrap_err().line(), Some(2));
 }
+
+#[test]
+fn ids_that_differ_only_in_the_kind_of_space_are_refused() {
+    let text = "from,to\nRio,São\u{a0}Paulo\nSão Paulo,Santos\n";
+    let error = read(text, &ReadOptions::new()).unwrap_err();
+    assert_eq!((error.line(), error.column()), (Some(2), Some(2)));
+    assert!(error.to_string().contains("kind of space"), "{error}");
+    assert_eq!(plain(text.replace(' ', "\u{a0}")).nodes().len(), 3);
+}
+
+#[test]
+fn a_weight_that_may_be_grouped_is_refused_beside_decimal_commas() {
+    let error = read("from;to;cost\na;b;1.200\nb;c;2,5\n", &ReadOptions::new()).unwrap_err();
+    assert!(error.to_string().contains("may group thousands"), "{error}");
+    // Only numbers count, and an id is text.
+    assert_eq!(arcs(&plain("from;to;cost\n1.200;b;2,5\n")), "1.200>b:2.5");
+}

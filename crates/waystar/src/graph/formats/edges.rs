@@ -2,9 +2,9 @@
 
 use super::{ReadOptions, is_comment, name_in};
 use crate::Error;
-use crate::graph::Graph;
 use crate::graph::ids::Ids;
 use crate::graph::network::{check_size, check_weight};
+use crate::graph::{Graph, Name};
 use crate::text::{Header, Row, Table, quoted};
 
 pub(super) const SOURCES: [&str; 3] = ["source", "from", "u"];
@@ -90,16 +90,46 @@ pub(super) fn unnamed_rows<'a>(
 
 fn read_rows(mut table: Table<'_>, layout: &Layout) -> Result<Graph, Error> {
     let (mut ids, mut ends, mut weights) = (Ids::default(), Vec::new(), Vec::new());
+    let mut oddly_spaced = Vec::new();
     while let Some(row) = table.next_row()? {
         if let Some(width) = layout.width.filter(|&width| row.len() > width) {
             return Err(row.expected(width, &format!("{width} fields, as in the first row")));
         }
-        let [from, to] = layout.ends.map(|column| ids.add(name_in(row, column)?));
+        let [from, to] = layout.ends.map(|column| {
+            let known = ids.len();
+            let node = ids.add(name_in(row, column)?)?;
+            if node as usize == known && row.get(column).contains(is_odd_space) {
+                oddly_spaced.push((node, row.line(), column + 1));
+            }
+            Ok::<_, Error>(node)
+        });
         ends.push([from?, to?]);
         weights.push(layout.cost.map_or(Ok(1.0), |column| weight_in(row, column, "a weight"))?);
         check_size(0, ends.len() as u64).map_err(|error| error.at_line(row.line()))?;
     }
+    for (node, line, column) in oddly_spaced {
+        refuse_lookalike(&ids, node).map_err(|error| error.at_line(line).at_column(column))?;
+    }
     Ok(Graph::assemble(ids, ends, weights))
+}
+
+/// Such as the no-break space in text that was copied from a web page.
+fn is_odd_space(character: char) -> bool {
+    !character.is_ascii() && character.is_whitespace()
+}
+
+/// Two ids that look the same would split one node in two, and no output would show it.
+fn refuse_lookalike(ids: &Ids<Name>, node: u32) -> Result<(), Error> {
+    let id = ids.id(node).to_string();
+    let plain = id.replace(is_odd_space, " ");
+    if ids.number(&plain.as_str().into()).is_none() {
+        return Ok(());
+    }
+    Err(Error::malformed(format!(
+        "the ids {} and {} differ only in the kind of space; spell them alike",
+        quoted(&id),
+        quoted(&plain)
+    )))
 }
 
 pub(super) fn weight_in(row: &Row<'_>, column: usize, what: &str) -> Result<f64, Error> {

@@ -20,10 +20,17 @@ pub(super) struct Art<'a> {
 
 impl<'a> Art<'a> {
     pub(super) fn of(text: &'a str) -> Result<Self, Error> {
-        // One line too many is enough to have the map refused.
-        let most = usize::from(u16::MAX) + LONGEST_TITLE + 1;
-        let below_gap = lines(text.trim_end()).skip_while(|(_, line)| line.is_empty());
-        let mut rows: Vec<Line<'a>> = below_gap.take(2 * most).collect();
+        // Room for the tallest map with an empty line after each row.
+        const MOST_LINES: usize = 2 * (u16::MAX as usize + LONGEST_TITLE + 1);
+        let mut below_gap = lines(text.trim_end()).skip_while(|(_, line)| line.is_empty());
+        let mut rows: Vec<Line<'a>> = below_gap.by_ref().take(MOST_LINES).collect();
+        if let Some((number, _)) = below_gap.next() {
+            let message = format!(
+                "this art is past the limit of {} rows, or {MOST_LINES} lines with the empty ones",
+                u16::MAX
+            );
+            return Err(Error::new(ErrorKind::TooLarge, message).at_line(number));
+        }
         let mut sizes = Vec::new();
         let mut top = 0;
         while top < LONGEST_TITLE && top + 1 < rows.len() {

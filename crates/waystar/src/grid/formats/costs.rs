@@ -17,6 +17,13 @@ pub(super) fn cost_at(row: &Row<'_>, column: usize) -> Option<f64> {
     row.try_number(column).or_else(|| cost_word(row.get(column)))
 }
 
+/// The cost that a field must stand for.
+#[inline]
+pub(super) fn read_cost(row: &Row<'_>, column: usize) -> Result<f64, Error> {
+    let cost = cost_at(row, column).ok_or_else(|| row.expected(column, A_COST))?;
+    row.check_mark(column).map(|()| cost)
+}
+
 /// A wall, or a missing value as R, spreadsheets and JSON write it.
 pub(super) fn cost_word(word: &str) -> Option<f64> {
     match word {

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::costs::{A_COST, Costs, cost_at};
+use super::costs::{Costs, read_cost};
 use super::{blocks, ragged};
 use crate::Error;
 use crate::grid::{Frame, Grid, Map};
@@ -37,7 +37,7 @@ pub(super) fn read(text: &str, rest: impl BufRead) -> Result<Map, Error> {
     let (mut costs, mut rows, mut first_ragged) = (Costs::default(), 0, None);
     blocks::each_row(table, rest, |row| {
         for column in 0..row.len() {
-            let cost = cost_at(row, column).ok_or_else(|| row.expected(column, A_COST))?;
+            let cost = read_cost(row, column)?;
             let cost = if is_same(cost, no_data) { f64::INFINITY } else { cost };
             costs.push(cost, || (row.line(), column + 1));
         }

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::costs::{A_COST, Costs, cost_at};
+use super::costs::{Costs, cost_at, read_cost};
 use super::{blocks, title};
 use crate::Error;
 use crate::grid::Map;
@@ -13,7 +13,7 @@ pub(super) fn read(text: &str, rest: impl BufRead) -> Result<Map, Error> {
     let mut costs = Costs::default();
     blocks::each_row(table, rest, |row| {
         for column in 0..row.len() {
-            let cost = cost_at(row, column).ok_or_else(|| row.expected(column, A_COST))?;
+            let cost = read_cost(row, column)?;
             costs.push(cost, || (row.line(), column + 1));
         }
         costs.end_row(|| row.line())
