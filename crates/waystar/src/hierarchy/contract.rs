@@ -1,34 +1,36 @@
 //! Contraction (Geisberger, Sanders, Schultes and Delling, 2008): takes nodes out from the least
 //! important up, adding the shortcuts that keep the distances among the rest.
 //!
-//! Each round takes nodes of which no two are neighbours. Their shortcuts are found in parallel on
-//! the unchanged graph and added in a fixed order, so the result is the same on any thread count.
+//! Each round looks around every node in parallel. That shows which edges are spare, and which
+//! shortcuts each node would leave. It then takes out nodes of which no two are neighbours, in a
+//! fixed order, so the result is the same on any thread count.
 
-use super::remaining::{Edge, Remaining};
-use super::witness::Witness;
+use super::remaining::{Edge, Remaining, THROUGH};
+use super::snapshot::Snapshot;
+use super::witness::{Findings, Way, Witness};
 use super::{BACKWARD, FORWARD, Weight, parallel};
 use crate::random::Random;
 use crate::search::pool::Pool;
 use crate::{Error, Monitor};
 
-/// A node with more ways through it waits until its neighbours have gone, or stays in the core.
-const MOST_PAIRS: usize = 250 * 250;
-/// The effort of a witness search that only rates a node, and of one that decides on shortcuts.
-const RATING_EFFORT: usize = 16;
-const DECIDING_EFFORT: usize = 200;
 /// Contraction ends when it has looked at this many edges for each edge of the input.
-const WORK_PER_EDGE: u64 = 3000;
+const WORK_PER_EDGE: usize = 30_000;
 /// It also ends when nodes × degree³, the likely work ahead, is above this for each input edge.
-const DENSITY_PER_EDGE: f64 = 500.0;
+const DENSITY_PER_EDGE: f64 = 2000.0;
 /// And it ends when the graph has more edges than at first, and a mean degree that has doubled and
 /// is above this. Roads and grids shrink as they get denser; random and social networks swell.
 const SWOLLEN_DEGREE: f64 = 12.0;
+/// No shortcut has more levels of shortcuts within it than there were rounds.
+pub(super) const MOST_ROUNDS: usize = 4096;
 /// A small graph gets the allowances of one with this many edges.
 const FEWEST_EDGES: usize = 200_000;
-/// Nodes between two looks at the monitor.
-const BATCH: usize = 16_384;
-/// The rating of a node that cannot be contracted now.
-const WAITS: u32 = u32::MAX;
+/// Nodes that one thread takes at a time, and such chunks between two looks at the monitor.
+const CHUNK: usize = 64;
+const BATCH: usize = 512;
+/// So many priorities tell where the least important quarter ends.
+const SAMPLE: usize = 256;
+/// The priority of a node that cannot be contracted now.
+const WAITS: u64 = u64::MAX;
 
 /// The nodes in their order of importance.
 pub(super) struct Order {
@@ -39,25 +41,24 @@ pub(super) struct Order {
     pub round_ends: Vec<usize>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Standing {
-    /// What contracting the node would do to the graph; lower is better.
-    rating: u32,
-    /// The longest chain of contracted nodes below it.
-    level: u32,
-    /// Neighbours lost since it was rated.
-    changes: u32,
-}
-
+/// Nodes go by their place in `left`, as in the snapshot, except in `graph` and `levels`.
 struct Contraction<'a, W> {
     graph: &'a mut Remaining<W>,
-    standings: Vec<Standing>,
-    /// The place of each node in the order of contraction, or `u32::MAX`.
-    turns: Vec<u32>,
-    taken: u32,
-    work: u64,
+    left: Vec<u32>,
+    /// The longest chain of contracted nodes below each node.
+    levels: Vec<u32>,
+    snapshot: Snapshot<W>,
+    findings: Vec<Findings>,
+    /// For each edge of the snapshot.
+    is_spare: Vec<bool>,
     witnesses: Pool<Witness<W>>,
-    monitor: &'a Monitor,
+}
+
+/// The edges and the arcs within them that contracting a node would add, and remove.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    added: [f32; 2],
+    removed: [f32; 2],
 }
 
 pub(super) fn contract<W: Weight>(
@@ -65,37 +66,33 @@ pub(super) fn contract<W: Weight>(
     monitor: &Monitor,
 ) -> Result<Order, Error> {
     let count = graph.edges.len();
-    let mut left: Vec<u32> = (0..count as u32).collect();
     let mut job = Contraction {
         graph,
-        standings: vec![Standing::default(); count],
-        turns: vec![u32::MAX; count],
-        taken: 0,
-        work: 0,
+        left: (0..count as u32).collect(),
+        levels: vec![0; count],
+        snapshot: Snapshot::default(),
+        findings: Vec::new(),
+        is_spare: Vec::new(),
         witnesses: Pool::default(),
-        monitor,
     };
-    let size = job.edges_of(&left).max(FEWEST_EDGES);
-    let swollen_degree = SWOLLEN_DEGREE.max(2.0 * job.edges_of(&left) as f64 / count as f64);
-    let mut unrated = left.clone();
-    let mut rounds = Vec::new();
-    while !left.is_empty() && job.work < WORK_PER_EDGE * size as u64 {
-        let edges = job.edges_of(&left);
-        let degree = edges as f64 / left.len() as f64;
+    let size = job.edges().max(FEWEST_EDGES);
+    let swollen_degree = SWOLLEN_DEGREE.max(2.0 * job.edges() as f64 / count as f64);
+    let (mut rounds, mut work) = (Vec::new(), 0);
+    while !job.left.is_empty() && work / size < WORK_PER_EDGE && rounds.len() < MOST_ROUNDS {
+        let edges = job.edges();
+        let degree = edges as f64 / job.left.len() as f64;
         let is_dense = edges as f64 * degree * degree > DENSITY_PER_EDGE * size as f64;
         if is_dense || (edges > size && degree > swollen_degree) {
             break;
         }
-        job.rate(&unrated)?;
-        let round = job.choose(&left);
-        if round.is_empty() {
+        work += job.look_around(monitor)?;
+        let chosen = job.choose(&job.priorities());
+        if !chosen.contains(&true) {
             break;
         }
-        unrated = job.take_out(&round)?;
-        left.retain(|&node| job.turns[node as usize] == u32::MAX);
-        rounds.push(round);
+        rounds.push(job.take_out(&chosen));
     }
-    let mut order = Order { core: left.len(), nodes: left, round_ends: Vec::new() };
+    let mut order = Order { core: job.left.len(), nodes: job.left, round_ends: Vec::new() };
     for round in rounds.into_iter().rev() {
         order.nodes.extend(round);
         order.round_ends.push(order.nodes.len());
@@ -104,121 +101,144 @@ pub(super) fn contract<W: Weight>(
 }
 
 impl<W: Weight> Contraction<'_, W> {
-    fn edges_of(&self, nodes: &[u32]) -> usize {
-        nodes.iter().map(|&node| self.graph.degree(node, FORWARD)).sum()
+    fn edges(&self) -> usize {
+        self.left.iter().map(|&node| self.graph.edges[node as usize][FORWARD].len()).sum()
     }
 
-    fn report(&self) -> Result<(), Error> {
-        self.monitor.report("contracting", self.taken.into(), self.turns.len() as u64)
-    }
-
-    fn rate(&mut self, nodes: &[u32]) -> Result<(), Error> {
-        for batch in nodes.chunks(BATCH) {
-            self.report()?;
-            let rated = parallel::map(batch, &self.witnesses, |witness, &node| {
-                rating(self.graph, witness, node)
-            });
-            for (&node, (rating, work)) in batch.iter().zip(rated) {
-                let standing = &mut self.standings[node as usize];
-                (standing.rating, standing.changes) = (rating, 0);
-                self.work += work;
+    /// Renews the snapshot and the findings, and gives the work that it took.
+    fn look_around(&mut self, monitor: &Monitor) -> Result<usize, Error> {
+        let Self { snapshot, findings, is_spare, .. } = self;
+        snapshot.renew(self.graph, &self.left);
+        findings.clear();
+        let count = snapshot.nodes() as u32;
+        // Each halving of the nodes takes about as long as the one before.
+        let left = f64::from(count).ln_1p() / (self.levels.len() as f64).ln_1p();
+        for batch in Vec::from_iter((0..count).step_by(CHUNK)).chunks(BATCH) {
+            monitor.report("contracting", ((1.0 - left) * 1000.0) as u64, 1000)?;
+            findings.extend(parallel::map(batch, &self.witnesses, |witness, &first| {
+                witness.look_around(snapshot, first..count.min(first + CHUNK as u32))
+            }));
+        }
+        is_spare.clear();
+        is_spare.resize(snapshot.weights.len(), false);
+        for &[tail, place] in findings.iter().flat_map(|found| &found.spare) {
+            let edge = snapshot.range(tail).start + place as usize;
+            is_spare[edge] = true;
+            if snapshot.is_symmetric {
+                let head = snapshot.head(edge);
+                let twin = snapshot.edges(head, FORWARD).partition_point(|edge| edge.0 < tail);
+                is_spare[snapshot.range(head).start + twin] = true;
             }
         }
-        Ok(())
+        // The fixed cost of a round counts too, so that many rounds which take few nodes end.
+        Ok(findings.iter().map(|found| found.work).sum::<usize>() + 20 * is_spare.len())
     }
 
-    /// Ties go by a hash, or a row of equal nodes would lose only its first one in each round.
-    fn priority(&self, node: u32) -> u64 {
-        let Standing { rating, level, .. } = self.standings[node as usize];
-        let score = rating.saturating_add(level.saturating_mul(1000));
-        u64::from(score) << 32 | u64::from(node.wrapping_mul(0x9e37_79b1).swap_bytes())
+    /// The needed ways, each with its middle and its two edges.
+    fn ways(&self) -> impl Iterator<Item = (&Way, u32, [usize; 2])> {
+        self.findings.iter().flat_map(|found| &found.ways).filter_map(|way| {
+            let first = self.snapshot.range(way.tail).start + way.places[0] as usize;
+            let middle = self.snapshot.head(first);
+            let second = self.snapshot.range(middle).start + way.places[1] as usize;
+            (!self.is_spare[first] && !self.is_spare[second]).then_some((
+                way,
+                middle,
+                [first, second],
+            ))
+        })
     }
 
-    /// The nodes that come before all of their neighbours, among the least important of all.
-    fn choose(&self, left: &[u32]) -> Vec<u32> {
-        let ready = |&node: &u32| self.standings[node as usize].rating != WAITS;
-        let mut chosen: Vec<u32> = left.iter().copied().filter(ready).collect();
-        if chosen.is_empty() {
-            return chosen;
-        }
-        let mut random = Random::new(chosen.len() as u64);
-        let mut sample = [0; 256].map(|_| self.priority(chosen[random.below(chosen.len())]));
-        let cutoff = *sample.select_nth_unstable(64).1;
-        chosen.retain(|&node| {
-            let own = self.priority(node);
-            own <= cutoff && self.graph.neighbours(node).all(|other| own < self.priority(other))
-        });
-        chosen
-    }
-
-    /// Contracts a round, and gives the nodes that have to be rated again.
-    fn take_out(&mut self, round: &[u32]) -> Result<Vec<u32>, Error> {
-        for (turn, &node) in (self.taken..).zip(round) {
-            self.turns[node as usize] = turn;
-        }
-        let mut found = Vec::new();
-        for batch in round.chunks(BATCH) {
-            found.extend(parallel::map(batch, &self.witnesses, |witness, &node| {
-                // Two nodes of a round must not each count on a witness through the other.
-                let turn = self.turns[node as usize];
-                let usable = |other: u32| self.turns[other as usize] > turn;
-                let mut shortcuts = Vec::new();
-                let keep = |tail, edge| shortcuts.push((tail, edge));
-                (witness.shortcuts(self.graph, node, DECIDING_EFFORT, usable, keep), shortcuts)
-            }));
-            self.taken += batch.len() as u32;
-            self.report()?;
-        }
-        for (work, shortcuts) in found {
-            self.work += work;
-            for (tail, edge) in shortcuts {
-                self.graph.add(tail, edge);
-                if self.graph.is_symmetric {
-                    self.graph.add(edge.node, Edge { node: tail, ..edge });
+    /// Lowest first: the edges added for each one removed, the same for the arcs within them, and
+    /// the level. Ties go by a hash, or a row of equal nodes would lose only one in each round.
+    fn priorities(&self) -> Vec<u64> {
+        let Self { snapshot, left, .. } = self;
+        let mut tallies = vec![Tally::default(); left.len()];
+        let add = |sums: &mut [f32; 2], edges: f32, hops: u32| {
+            *sums = [sums[0] + edges, sums[1] + edges * hops as f32];
+        };
+        for tail in 0..left.len() as u32 {
+            for edge in snapshot.range(tail).filter(|&edge| !self.is_spare[edge]) {
+                for end in [tail, snapshot.head(edge)] {
+                    add(&mut tallies[end as usize].removed, 1.0, snapshot.hops[edge]);
                 }
             }
         }
-        let mut touched = Vec::new();
-        for &node in round {
-            let level = self.standings[node as usize].level + 1;
-            for neighbour in self.graph.neighbours(node) {
-                let standing = &mut self.standings[neighbour as usize];
-                standing.level = standing.level.max(level);
-                standing.changes += 1;
-                touched.push(neighbour);
+        let twins = if snapshot.is_symmetric { 2.0 } else { 1.0 };
+        for (_, middle, [first, second]) in self.ways().filter(|(way, ..)| !way.is_tied) {
+            let hops = snapshot.hops[first] + snapshot.hops[second];
+            add(&mut tallies[middle as usize].added, twins, hops);
+        }
+        let priority = |((Tally { added, removed }, &node), &waits): ((Tally, &u32), &bool)| {
+            let growth = added[0] / (1.0 + removed[0]) + added[1] / (1.0 + removed[1]);
+            let score = (1000.0 * (growth + self.levels[node as usize] as f32)) as u32;
+            let hash = node.wrapping_mul(0x9e37_79b1).swap_bytes();
+            if waits { WAITS } else { u64::from(score) << 32 | u64::from(hash) }
+        };
+        tallies.into_iter().zip(left).zip(&snapshot.waits).map(priority).collect()
+    }
+
+    /// Marks nodes of which no two are neighbours, among the least important quarter.
+    fn choose(&self, priorities: &[u64]) -> Vec<bool> {
+        let mut chosen = vec![false; priorities.len()];
+        let mut ready = Vec::from_iter((0..).zip(priorities).filter(|(_, own)| **own != WAITS));
+        if ready.is_empty() {
+            return chosen;
+        }
+        let mut random = Random::new(ready.len() as u64);
+        let mut sample = [0; SAMPLE].map(|_| ready[random.below(ready.len())].1);
+        let cutoff = *sample.select_nth_unstable(SAMPLE / 4).1;
+        ready.retain(|&(_, own)| own <= cutoff);
+        ready.sort_unstable_by_key(|&(_, own)| own);
+        for (node, _) in ready {
+            let sides = [FORWARD, BACKWARD].map(|side| self.snapshot.edges(node, side));
+            chosen[node as usize] =
+                !sides.into_iter().flatten().any(|edge| chosen[edge.0 as usize]);
+        }
+        chosen
+    }
+
+    /// Drops the spare edges, contracts the chosen nodes, and gives those.
+    fn take_out(&mut self, chosen: &[bool]) -> Vec<u32> {
+        let Self { snapshot, left, .. } = &*self;
+        let shortcut = |(way, middle, [first, second]): (&Way, u32, [usize; 2])| {
+            let edge = Edge {
+                node: left[snapshot.head(second) as usize],
+                weight: snapshot.weights[first].plus(snapshot.weights[second]),
+                hops: snapshot.hops[first] + snapshot.hops[second],
+                origin: left[middle as usize] | THROUGH,
+            };
+            (left[way.tail as usize], edge)
+        };
+        let shortcuts =
+            Vec::from_iter(self.ways().filter(|way| chosen[way.1 as usize]).map(shortcut));
+        let Self { graph, snapshot, left, levels, is_spare, .. } = self;
+        for (tail, &node) in (0..).zip(&*left) {
+            for edge in snapshot.range(tail).filter(|&edge| is_spare[edge]) {
+                graph.remove(node, left[snapshot.head(edge) as usize]);
             }
         }
-        touched.sort_unstable();
-        touched.dedup();
-        for &node in &touched {
-            self.graph.tidy(node, |other| self.turns[other as usize] == u32::MAX);
+        let (mut round, mut touched) = (Vec::new(), Vec::new());
+        for (&node, _) in left.iter().zip(chosen).filter(|(_, is_chosen)| **is_chosen) {
+            for neighbour in graph.neighbours(node) {
+                levels[neighbour as usize] =
+                    levels[neighbour as usize].max(levels[node as usize] + 1);
+                touched.push(snapshot.place(neighbour));
+            }
+            round.push(node);
         }
-        // Losing one of many neighbours changes little, and rating such a node is dear.
-        touched.retain(|&node| {
-            let Standing { rating, changes, .. } = self.standings[node as usize];
-            rating == WAITS || 8 * changes as usize >= self.graph.neighbours(node).count()
-        });
-        Ok(touched)
+        for (tail, edge) in shortcuts {
+            graph.add(tail, edge);
+            if graph.is_symmetric {
+                graph.add(edge.node, Edge { node: tail, ..edge });
+            }
+        }
+        let mut is_touched = vec![false; left.len()];
+        touched.into_iter().for_each(|place| is_touched[place as usize] = true);
+        for (&node, _) in left.iter().zip(is_touched).filter(|(_, is_touched)| *is_touched) {
+            graph.tidy(node, |other| !chosen[snapshot.place(other) as usize]);
+        }
+        let mut is_chosen = chosen.iter();
+        left.retain(|_| is_chosen.next() == Some(&false));
+        round
     }
-}
-
-/// In thousandths: the edges added for each one removed, plus the same for the arcs within them.
-fn rating<W: Weight>(graph: &Remaining<W>, witness: &mut Witness<W>, node: u32) -> (u32, u64) {
-    let (outgoing, incoming) = (graph.degree(node, FORWARD), graph.degree(node, BACKWARD));
-    let edges = graph.edges[node as usize].iter().flatten();
-    // No path is longer than the graph, so a shortcut that is must be winding round free cycles.
-    let winds = |edge: &Edge<W>| edge.hops as usize > graph.edges.len();
-    if outgoing.saturating_mul(incoming) > MOST_PAIRS || edges.clone().any(winds) {
-        return (WAITS, 0);
-    }
-    let twins = 1 + u64::from(graph.is_symmetric);
-    let (mut added, mut added_hops) = (0, 0);
-    let count = |_, edge: Edge<W>| {
-        added += twins;
-        added_hops += twins * u64::from(edge.hops);
-    };
-    let work = witness.shortcuts(graph, node, RATING_EFFORT, |other| other != node, count);
-    let removed = 1 + (outgoing + incoming) as u64;
-    let removed_hops = 1 + edges.map(|edge| u64::from(edge.hops)).sum::<u64>();
-    ((1000 * added / removed + 1000 * added_hops / removed_hops) as u32, work)
 }

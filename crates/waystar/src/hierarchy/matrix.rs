@@ -1,8 +1,8 @@
 //! Costs from many to many (Knopp, Sanders, Schultes, Schulz and Wagner, 2007): each target leaves
 //! its costs in buckets at the nodes above it, and each source reads the buckets above itself.
 
+use super::climb::Side;
 use super::distances::Distances;
-use super::query::Side;
 use super::{BACKWARD, FORWARD, Hierarchy, Scratch, Seed, Weight};
 
 impl<W: Weight> Hierarchy<W> {
@@ -50,19 +50,22 @@ impl<W: Weight> Hierarchy<W> {
         search.climb(self, side, seeds, |rank, cost| _ = above.improve(rank, cost));
         if self.core == 0 {
             let labels = self.labels.view();
-            for &rank in &search.entries {
+            for &(rank, base) in &search.entries {
+                if above.get(rank) <= base {
+                    continue;
+                }
                 for (hub, cost) in labels.of(rank, side).iter().map(|&pair| W::split(pair)) {
-                    above.improve(hub, search.cost(rank).plus(cost));
+                    above.improve(hub, base.plus(cost));
                 }
             }
             return;
         }
         // One side has to cross the core; the other waits where it entered.
         search.enter_core();
-        while let Some((rank, cost)) = search.pop() {
+        while let Some((rank, cost)) = search.pop_in_core() {
             above.improve(rank, cost);
             if side == FORWARD {
-                search.relax(self.links.lists(), side, rank, cost, 0);
+                search.relax_in_core(self.links.lists(), side, rank, cost);
             }
         }
     }

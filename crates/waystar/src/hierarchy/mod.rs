@@ -3,6 +3,7 @@
 //!
 //! It knows nodes and arcs only by number. The same input gives the same index on any thread count.
 
+mod climb;
 mod contract;
 mod distances;
 mod labels;
@@ -11,6 +12,8 @@ mod matrix;
 pub(crate) mod parallel;
 mod query;
 mod remaining;
+mod snapshot;
+mod span;
 #[cfg(test)]
 mod tests;
 mod unpack;
@@ -37,6 +40,15 @@ pub(crate) struct Arc<W> {
     pub tail: u32,
     pub head: u32,
     pub weight: W,
+}
+
+/// What a path lists.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Steps {
+    /// The number of each arc.
+    Arcs,
+    /// The node that each arc leads to, which saves a table.
+    Heads,
 }
 
 /// A node where a way may begin or end, at a cost of at most [`Weight::LIMIT`].
@@ -87,6 +99,7 @@ impl<W: Weight> Hierarchy<W> {
     pub(crate) fn build(
         nodes: usize,
         arcs: &[Arc<W>],
+        steps: Steps,
         budget: usize,
         monitor: &Monitor,
     ) -> Result<Self, Error> {
@@ -97,11 +110,11 @@ impl<W: Weight> Hierarchy<W> {
             ranks[node as usize] = rank;
         }
         let links = Links::new(&graph, &order, &ranks)?;
-        let unpacking = Unpacking::new(&graph, arcs, &order, &ranks, &links)?;
+        let budget = budget.saturating_sub(4 * nodes + links.first.bytes() + links.pairs.bytes());
+        let unpacking = Unpacking::new(&graph, (arcs, steps), (&order, &ranks), &links, budget)?;
         let is_symmetric = graph.is_symmetric;
         drop(graph);
-        let spent = 4 * nodes + links.first.bytes() + links.pairs.bytes() + unpacking.bytes();
-        let budget = budget.saturating_sub(spent);
+        let budget = budget.saturating_sub(unpacking.bytes());
         let labels = Labels::new(links.lists(), &order, is_symmetric, budget, monitor)?;
         Ok(Self::assemble(ranks.into(), order.core as u32, links, unpacking, labels))
     }
@@ -121,7 +134,7 @@ impl<W: Weight> Hierarchy<W> {
         self.ranks.len()
     }
 
-    /// The head of each arc of the input.
+    /// The head of each arc of the input, where paths list [arcs](Steps::Arcs).
     #[inline]
     pub(crate) fn heads(&self) -> &[u32] {
         &self.unpacking.heads

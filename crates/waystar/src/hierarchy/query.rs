@@ -1,39 +1,23 @@
 //! A query climbs from both ends to the top of the hierarchy, and crosses that by its labels or,
 //! where it is a core, by a search from both sides.
 
-use foldhash::fast::FixedState;
-use hashbrown::HashMap;
-
-use super::distances::{Distances, Queue};
+use super::climb::Side;
+use super::distances::Distances;
 use super::labels::View;
 use super::links::Lists;
 use super::{BACKWARD, FORWARD, Hierarchy, Route, Seed, Weight};
 use crate::Error;
 use crate::stored::damaged;
 
-/// In place of a link, says that the other number of a parent is the index of a seed.
-const SEEDED: u32 = u32::MAX;
-
 /// The working memory of queries. It holds no fact about a hierarchy, and serves any.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch<W> {
     pub(super) sides: [Side<W>; 2],
-    /// The cost from the sources to each hub; infinite between queries.
-    hubs: Vec<W>,
+    /// The cost from the sources to each hub, and from that to the targets; infinite between queries.
+    hubs: [Vec<W>; 2],
     pub(super) survey: Distances<W>,
     links: Vec<u32>,
     spare: Vec<u32>,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Side<W> {
-    /// The cost of each rank that was reached, the rank before it, and the link from that. A climb
-    /// meets so few that a table in the cache beats an array for all, which would miss it each time.
-    reached: HashMap<u32, (W, [u32; 2]), FixedState>,
-    queue: Queue,
-    /// Where the climb entered the top.
-    pub entries: Vec<u32>,
-    pub expanded: u64,
 }
 
 /// The cheapest way so far.
@@ -55,87 +39,6 @@ impl<W: Weight> Meeting<W> {
     }
 }
 
-impl<W: Weight> Side<W> {
-    /// Settles all that can be reached upward below the top, and shows each to `settled`.
-    #[inline(always)]
-    pub(super) fn climb(
-        &mut self,
-        hierarchy: &Hierarchy<W>,
-        side: usize,
-        seeds: &[Seed<W>],
-        mut settled: impl FnMut(u32, W),
-    ) {
-        let (links, ranks, top) = (hierarchy.links.lists(), &*hierarchy.ranks, hierarchy.top);
-        self.reached.clear();
-        self.entries.clear();
-        self.queue.clear();
-        self.expanded = 0;
-        for (index, seed) in (0..).zip(seeds) {
-            self.reach(ranks[seed.node as usize], seed.cost, [index, SEEDED], top);
-        }
-        while let Some((rank, cost)) = self.pop() {
-            self.expanded += 1;
-            // A cheaper way down to this node shows that no cheapest way goes up through it.
-            let undercuts = |(up, weight)| self.cost(up).plus(weight) < cost;
-            if !links.of(rank, 1 - side).any(undercuts) {
-                settled(rank, cost);
-                self.relax(links, side, rank, cost, top);
-            }
-        }
-        self.expanded += self.entries.len() as u64;
-    }
-
-    #[inline(always)]
-    fn reach(&mut self, rank: u32, cost: W, parent: [u32; 2], top: u32) {
-        let known = self.reached.entry(rank).or_insert((W::INFINITE, parent));
-        if cost < known.0 {
-            if rank >= top {
-                self.queue.push(rank, cost);
-            } else if known.0 == W::INFINITE {
-                self.entries.push(rank);
-            }
-            *known = (cost, parent);
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn cost(&self, rank: u32) -> W {
-        self.reached.get(&rank).map_or(W::INFINITE, |known| known.0)
-    }
-
-    #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<(u32, W)> {
-        self.queue.pop(|rank| self.reached[&rank].0)
-    }
-
-    /// Follows the links of a node. Ranks less than `top` get a cost, but are not queued.
-    #[inline(always)]
-    pub(super) fn relax(&mut self, links: Lists<'_, W>, side: usize, rank: u32, cost: W, top: u32) {
-        for (link, (up, weight)) in links.range(rank, side).zip(links.of(rank, side)) {
-            self.reach(up, cost.plus(weight), [rank, link as u32], top);
-        }
-    }
-
-    pub(super) fn enter_core(&mut self) {
-        for &rank in &self.entries {
-            self.queue.push(rank, self.reached[&rank].0);
-        }
-    }
-
-    /// Appends the links from `rank` back to a seed, and gives the index of that.
-    fn descend(&self, mut rank: u32, links: &mut Vec<u32>) -> usize {
-        loop {
-            match self.reached[&rank].1 {
-                [seed, SEEDED] => return seed as usize,
-                [parent, link] => {
-                    links.push(link);
-                    rank = parent;
-                }
-            }
-        }
-    }
-}
-
 impl<W: Weight> Hierarchy<W> {
     /// The cost of a cheapest way from any source to any target, the seeds' own costs included.
     pub(crate) fn cost(
@@ -147,7 +50,7 @@ impl<W: Weight> Hierarchy<W> {
         self.meet(scratch, sources, targets).map(|meeting| meeting.cost)
     }
 
-    /// Like [`cost`](Self::cost), and appends the numbers of the way's arcs to `arcs`, in order.
+    /// Like [`cost`](Self::cost), and appends the way's [steps](super::Steps) to `steps`, in order.
     ///
     /// The way visits no node twice. It fails only on a file that was forged.
     pub(crate) fn path(
@@ -155,26 +58,27 @@ impl<W: Weight> Hierarchy<W> {
         scratch: &mut Scratch<W>,
         sources: &[Seed<W>],
         targets: &[Seed<W>],
-        arcs: &mut Vec<u32>,
+        steps: &mut Vec<u32>,
     ) -> Result<Option<Route<W>>, Error> {
         let Some(Meeting { cost, ranks, places }) = self.meet(scratch, sources, targets) else {
             return Ok(None);
         };
         let Scratch { sides, links, spare, .. } = scratch;
         links.clear();
-        let source = sides[FORWARD].descend(ranks[FORWARD], links);
+        let (lists, astray) = (self.links.lists(), || damaged("a path misses its goal"));
+        let source = sides[FORWARD].descend(lists, ranks[FORWARD], links).ok_or_else(astray)?;
         links.reverse();
         if let Some(places) = places {
             spare.clear();
-            self.labels.view().climb(self.links.lists(), ranks, places, [links, spare])?;
+            self.labels.view().climb(lists, ranks, places, [links, spare])?;
             links.extend(spare.iter().rev());
         }
-        let target = sides[BACKWARD].descend(ranks[BACKWARD], links);
-        let (start, before) = (sources[source].node, arcs.len());
-        self.unpacking.unpack(start, links, spare, arcs)?;
-        let end = arcs[before..].last().map_or(start, |&arc| self.heads()[arc as usize]);
+        let target = sides[BACKWARD].descend(lists, ranks[BACKWARD], links).ok_or_else(astray)?;
+        let (start, before) = (sources[source].node, steps.len());
+        self.unpacking.unpack(start, links, spare, steps)?;
+        let end = steps[before..].last().map_or(start, |&step| self.unpacking.head_of(step));
         if end != targets[target].node {
-            return Err(damaged("a path misses its goal"));
+            return Err(astray());
         }
         Ok(Some(Route { cost, source, target }))
     }
@@ -195,10 +99,8 @@ impl<W: Weight> Hierarchy<W> {
         if self.core > 0 {
             cross_core(self.links.lists(), &mut scratch.sides, &mut best);
         } else {
-            if scratch.hubs.len() < self.top as usize {
-                scratch.hubs.resize(self.top as usize, W::INFINITE);
-            }
-            cross_labels(self.labels.view(), &scratch.sides, &mut scratch.hubs, &mut best);
+            scratch.hubs.iter_mut().for_each(|hubs| hubs.resize(self.top as usize, W::INFINITE));
+            cross_labels(self.labels.view(), &mut scratch.sides, &mut scratch.hubs, &mut best);
         }
         (best.cost < W::INFINITE).then_some(best)
     }
@@ -211,47 +113,57 @@ impl<W> Scratch<W> {
     }
 }
 
-/// Spreads one side's labels over an array and looks the other's up in it, which unlike merging
-/// sorted lists has no branch to mispredict, and takes any number of labels on each side.
+/// Spreads each side's labels over an array and looks one side's up in the other's, which unlike
+/// merging sorted lists has no branch to mispredict, and takes any number of labels on each side.
 fn cross_labels<W: Weight>(
     labels: View<'_, W>,
-    [forward, backward]: &[Side<W>; 2],
-    hubs: &mut [W],
+    sides: &mut [Side<W>; 2],
+    hubs: &mut [Vec<W>; 2],
     best: &mut Meeting<W>,
 ) {
-    for &rank in &forward.entries {
-        let base = forward.cost(rank);
-        for (hub, cost) in labels.of(rank, FORWARD).iter().map(|&pair| W::split(pair)) {
-            let known = &mut hubs[hub as usize];
-            *known = known.least(base.plus(cost));
-        }
+    for side in [FORWARD, BACKWARD] {
+        let hubs = &mut hubs[side][..];
+        // An entry that an earlier one leads to as cheaply has nothing to add.
+        sides[side].entries.retain(|&(rank, base)| {
+            let is_new = base < hubs[rank as usize];
+            for &pair in if is_new { labels.of(rank, side) } else { &[] } {
+                let (hub, cost) = W::split(pair);
+                hubs[hub as usize] = hubs[hub as usize].least(base.plus(cost));
+            }
+            is_new
+        });
     }
-    let through = |&pair: &W::Pair| hubs[W::split(pair).0 as usize].plus(W::split(pair).1);
+    let [forward, backward] = [&sides[FORWARD].entries, &sides[BACKWARD].entries];
+    let from_sources = &hubs[FORWARD][..];
+    let through = |&pair: &W::Pair| from_sources[W::split(pair).0 as usize].plus(W::split(pair).1);
     let mut winner = None;
     let mut least = best.cost;
-    for &rank in &backward.entries {
+    for &(rank, base) in backward {
         let cost = labels.of(rank, BACKWARD).iter().map(through).fold(W::INFINITE, W::least);
-        let total = cost.plus(backward.cost(rank));
-        if total < least {
-            (least, winner) = (total, Some((rank, cost)));
+        if cost.plus(base) < least {
+            (least, winner) = (cost.plus(base), Some((rank, cost)));
         }
     }
     let meeting = winner.and_then(|(exit, cost)| {
         let label = labels.of(exit, BACKWARD);
         let exit_place = label.iter().position(|pair| through(pair) == cost)?;
         let hub = W::split(label[exit_place]).0;
-        forward.entries.iter().find_map(|&entry| {
+        forward.iter().find_map(|&(entry, base)| {
             let label = labels.of(entry, FORWARD);
             let place = label.binary_search_by_key(&hub, |&pair| W::split(pair).0).ok()?;
-            let cost = forward.cost(entry).plus(W::split(label[place]).1);
+            let cost = base.plus(W::split(label[place]).1);
             let (ranks, places) = ([entry, exit], Some([place, exit_place]));
-            (cost == hubs[hub as usize]).then_some(Meeting { cost: least, ranks, places })
+            (cost == from_sources[hub as usize]).then_some(Meeting { cost: least, ranks, places })
         })
     });
     *best = meeting.unwrap_or(*best);
-    for &rank in &forward.entries {
-        for &pair in labels.of(rank, FORWARD) {
-            hubs[W::split(pair).0 as usize] = W::INFINITE;
+    for side in [FORWARD, BACKWARD] {
+        let hubs = &mut hubs[side][..];
+        for &(rank, _) in &sides[side].entries {
+            labels
+                .of(rank, side)
+                .iter()
+                .for_each(|&pair| hubs[W::split(pair).0 as usize] = W::INFINITE);
         }
     }
 }
@@ -261,14 +173,14 @@ fn cross_core<W: Weight>(links: Lists<'_, W>, sides: &mut [Side<W>; 2], best: &m
     let mut radii = [W::ZERO; 2];
     for side in [FORWARD, BACKWARD].into_iter().cycle() {
         let [own, other] = sides.get_disjoint_mut([side, 1 - side]).expect("two sides");
-        let Some((rank, cost)) = own.pop() else { return };
+        let Some((rank, cost)) = own.pop_in_core() else { return };
         own.expanded += 1;
         radii[side] = cost;
         best.consider(rank, cost.plus(other.cost(rank)));
         if radii[FORWARD].plus(radii[BACKWARD]) >= best.cost {
             return;
         }
-        own.relax(links, side, rank, cost, 0);
+        own.relax_in_core(links, side, rank, cost);
         for (next, _) in links.of(rank, side) {
             best.consider(next, own.cost(next).plus(other.cost(next)));
         }

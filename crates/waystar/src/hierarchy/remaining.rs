@@ -46,6 +46,13 @@ impl<W: Weight> Remaining<W> {
         self.edges[edge.node as usize][BACKWARD].push(Edge { node: tail, ..edge });
     }
 
+    pub(super) fn remove(&mut self, tail: u32, head: u32) {
+        for (node, side, other) in [(tail, FORWARD, head), (head, BACKWARD, tail)] {
+            let edges = &mut self.edges[node as usize][side];
+            edges.remove(edges.partition_point(|edge| edge.node < other));
+        }
+    }
+
     /// Restores the order of a node's edges, and keeps only those to a neighbour that `stays`.
     pub(super) fn tidy(&mut self, node: u32, stays: impl Fn(u32) -> bool) {
         for edges in &mut self.edges[node as usize] {
@@ -60,9 +67,5 @@ impl<W: Weight> Remaining<W> {
     pub(super) fn neighbours(&self, node: u32) -> impl Iterator<Item = u32> {
         let sides = if self.is_symmetric { 1 } else { 2 };
         self.edges[node as usize][..sides].iter().flatten().map(|edge| edge.node)
-    }
-
-    pub(super) fn degree(&self, node: u32, side: usize) -> usize {
-        self.edges[node as usize][side].len()
     }
 }

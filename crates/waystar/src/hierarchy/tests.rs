@@ -1,12 +1,12 @@
 use std::collections::HashSet;
 
-use super::{Arc, Hierarchy, Scratch, Seed, Weight};
+use super::{Arc, Hierarchy, Scratch, Seed, Steps, Weight};
 use crate::random::Random;
 use crate::stored::{Kind, Reader, Writer};
 use crate::{Error, ErrorKind, Monitor};
 
 fn build<W: Weight>(nodes: usize, arcs: &[Arc<W>], budget: usize) -> Hierarchy<W> {
-    Hierarchy::build(nodes, arcs, budget, &Monitor::new()).unwrap()
+    Hierarchy::build(nodes, arcs, Steps::Arcs, budget, &Monitor::new()).unwrap()
 }
 
 fn to_bytes<W: Weight>(hierarchy: &Hierarchy<W>) -> Vec<u8> {
@@ -157,7 +157,7 @@ fn a_huge_hub_is_contracted_last() {
 #[test]
 fn overflow_and_cancellation_are_errors() {
     let arcs = [0, 1, 2].map(|tail| Arc { tail, head: tail + 1, weight: 2_000_000_000_u32 });
-    let kind = |monitor| Hierarchy::build(4, &arcs, 0, &monitor).unwrap_err().kind();
+    let kind = |monitor| Hierarchy::build(4, &arcs, Steps::Arcs, 0, &monitor).unwrap_err().kind();
     assert_eq!(kind(Monitor::new()), ErrorKind::Overflow);
     assert_eq!(kind(Monitor::new().cancel_when(|| true)), ErrorKind::Cancelled);
 }

@@ -1,40 +1,46 @@
 //! From links back to the arcs that they stand for.
 //!
-//! Splitting shortcuts in two down to single arcs costs a cache miss for each arc. So a shortcut of
-//! moderate length is stored as a run of arcs, in which all the shortcuts within it find theirs.
+//! Splitting shortcuts in two down to single arcs costs a cache miss for each arc. So, from the top
+//! down and while a budget lasts, a shortcut of moderate length is stored as a run of arcs, in which
+//! all the shortcuts within it find theirs.
 
 use hashbrown::HashMap;
 
-use super::contract::Order;
+use super::contract::{MOST_ROUNDS, Order};
 use super::links::{Links, too_many_shortcuts};
 use super::remaining::{Edge, Remaining, THROUGH};
-use super::{Arc, BACKWARD, FORWARD, Weight};
+use super::span::{FREE, LONGEST_RUN, MOST_LISTED, MOST_RUN_STEPS, Packing, Span};
+use super::{Arc, BACKWARD, FORWARD, Steps, Weight};
 use crate::Error;
 use crate::stored::{Array, Reader, Writer, are_below, damaged, ensure};
 
-/// A shortcut of more arcs is stored as its two halves.
-const LONGEST_RUN: u32 = 64;
-/// Marks the second number of a span that names two links, not the start and length of a run.
-const HALVES: u32 = 1 << 31;
-/// Marks an arc in a run that weighs nothing. Only such arcs can make a cheapest way loop.
-const FREE: u32 = 1 << 31;
+/// Runs get this share of what the hierarchy itself leaves of the budget.
+const RUNS_SHARE: usize = 4;
+/// No span is packed like this before the builder has come to it.
+const UNSEEN: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
 pub(super) struct Unpacking {
-    /// For each link.
-    spans: Array<[u32; 2]>,
+    /// A packed [`Span`] for each link.
+    spans: Array<u32>,
+    listed: Array<[u32; 2]>,
     runs: Array<u32>,
-    /// For each arc.
+    /// For each arc; empty where the steps are themselves the [heads](Steps::Heads).
     pub heads: Array<u32>,
+    /// All steps are below this.
+    steps: usize,
 }
 
 struct Builder<'a, W: Weight> {
     graph: &'a Remaining<W>,
     arcs: &'a [Arc<W>],
+    steps: Steps,
     ranks: &'a [u32],
     first: &'a [u32],
     total: W,
-    spans: Vec<[u32; 2]>,
+    packing: Packing,
+    spans: Vec<u32>,
+    listed: Vec<[u32; 2]>,
     runs: Vec<u32>,
 }
 
@@ -61,97 +67,167 @@ impl<W: Weight> Builder<'_, W> {
         })
     }
 
-    fn append(&mut self, piece: Piece) {
-        let start = self.runs.len();
+    fn step(&self, number: u32) -> u32 {
+        let arc = &self.arcs[number as usize];
+        let mark = if arc.weight.vanishes_in(self.total) { FREE } else { 0 };
+        mark | if self.steps == Steps::Arcs { number } else { arc.head }
+    }
+
+    fn append_run(&mut self, piece: Piece) {
         if piece.origin & THROUGH == 0 {
-            let is_free = self.arcs[piece.origin as usize].weight.vanishes_in(self.total);
-            self.runs.push(piece.origin | if is_free { FREE } else { 0 });
+            return self.runs.push(self.step(piece.origin));
+        }
+        let start = self.runs.len() as u32;
+        self.halves(piece).into_iter().for_each(|half| self.append_run(half));
+        let run = Span::Run { start, length: self.runs.len() as u32 - start };
+        self.spans[piece.link as usize] = self.packing.pack(run);
+    }
+
+    fn describe(&mut self, piece: Piece, hops: u32, most_run_steps: usize) {
+        let span = if piece.origin & THROUGH == 0 {
+            Span::Step(self.step(piece.origin))
+        } else if hops <= LONGEST_RUN && self.runs.len() + LONGEST_RUN as usize <= most_run_steps {
+            return self.append_run(piece);
         } else {
-            self.halves(piece).into_iter().for_each(|half| self.append(half));
-        }
-        let span = &mut self.spans[piece.link as usize];
-        if span[1] == 0 {
-            *span = [start as u32, (self.runs.len() - start) as u32];
-        }
+            match self.halves(piece).map(|half| half.link) {
+                halves if self.packing.holds(halves) => Span::Halves(halves),
+                halves => {
+                    self.listed.push(halves);
+                    Span::Listed((self.listed.len() - 1).min(MOST_LISTED - 1) as u32)
+                }
+            }
+        };
+        self.spans[piece.link as usize] = self.packing.pack(span);
     }
 }
 
 impl Unpacking {
+    /// What it cannot do without is stored whatever the `budget`.
     pub(super) fn new<W: Weight>(
         graph: &Remaining<W>,
-        arcs: &[Arc<W>],
-        order: &Order,
-        ranks: &[u32],
+        (arcs, steps): (&[Arc<W>], Steps),
+        (order, ranks): (&Order, &[u32]),
         links: &Links<W>,
+        budget: usize,
     ) -> Result<Self, Error> {
         let open = arcs.iter().map(|arc| arc.weight).filter(|&weight| weight != W::INFINITE);
-        let total = open.fold(W::ZERO, W::plus);
-        let (first, spans) = (&*links.first, vec![[0; 2]; links.pairs.len()]);
-        let mut builder = Builder { graph, arcs, ranks, first, total, spans, runs: Vec::new() };
+        let mut builder = Builder {
+            graph,
+            arcs,
+            steps,
+            ranks,
+            first: &links.first,
+            total: open.fold(W::ZERO, W::plus),
+            packing: Packing::for_links(links.pairs.len()),
+            spans: vec![UNSEEN; links.pairs.len()],
+            listed: Vec::new(),
+            runs: Vec::new(),
+        };
+        let heads: Array<u32> = match steps {
+            Steps::Arcs => arcs.iter().map(|arc| arc.head).collect(),
+            Steps::Heads => Vec::new().into(),
+        };
+        let spare = budget.saturating_sub(size_of_val(&builder.spans[..]) + heads.bytes());
+        let most_run_steps = MOST_RUN_STEPS.min(spare / RUNS_SHARE / size_of::<u32>());
         // From the top down, so that a shortcut comes before those within it.
         for (node, side) in order.nodes.iter().flat_map(|&n| [(n, FORWARD), (n, BACKWARD)]) {
             for (place, edge) in graph.edges[node as usize][side].iter().enumerate() {
                 let piece = builder.piece(node, side, place);
-                if edge.hops > LONGEST_RUN {
-                    let [left, right] = builder.halves(piece);
-                    builder.spans[piece.link as usize] = [left.link, right.link | HALVES];
-                } else if builder.spans[piece.link as usize][1] == 0 {
-                    builder.append(piece);
+                if builder.spans[piece.link as usize] == UNSEEN {
+                    builder.describe(piece, edge.hops, most_run_steps);
                 }
             }
         }
-        u32::try_from(builder.runs.len()).map_err(|_| too_many_shortcuts())?;
-        let heads = arcs.iter().map(|arc| arc.head).collect();
-        Ok(Self { spans: builder.spans.into(), runs: builder.runs.into(), heads })
+        let Builder { spans, listed, runs, .. } = builder;
+        if listed.len() > MOST_LISTED {
+            return Err(too_many_shortcuts());
+        }
+        Ok(Self::assemble(spans.into(), listed.into(), runs.into(), heads, ranks.len()))
     }
 
-    /// Appends the arcs of a walk from `start` over `links`, which it uses up, without its loops.
+    fn assemble(
+        spans: Array<u32>,
+        listed: Array<[u32; 2]>,
+        runs: Array<u32>,
+        heads: Array<u32>,
+        nodes: usize,
+    ) -> Self {
+        let steps = if heads.is_empty() { nodes } else { heads.len() };
+        Self { spans, listed, runs, heads, steps }
+    }
+
+    #[inline]
+    pub(super) fn head_of(&self, step: u32) -> u32 {
+        self.heads.get(step as usize).copied().unwrap_or(step)
+    }
+
+    /// Appends the steps of a walk from `start` over `links`, which it uses up, without its loops.
     pub(super) fn unpack(
         &self,
         start: u32,
         links: &mut Vec<u32>,
         spare: &mut Vec<u32>,
-        arcs: &mut Vec<u32>,
+        steps: &mut Vec<u32>,
     ) -> Result<(), Error> {
-        let (spans, runs) = (&*self.spans, &*self.runs);
-        let most = 16 * self.heads.len();
-        // A level at a time, not depth first, so that the cache misses of a level overlap.
-        let mut length = 0;
-        loop {
-            spare.clear();
-            for &link in links.iter() {
-                match spans[link as usize] {
-                    [left, right] if right & HALVES != 0 => spare.extend([left, right & !HALVES]),
-                    [_, arcs] => {
-                        spare.push(link);
-                        length += arcs as usize;
-                    }
-                }
-            }
-            if spare.len().max(length) > most {
-                return Err(damaged("a shortcut has no end"));
-            }
-            if spare.len() == links.len() {
-                break;
-            }
-            std::mem::swap(links, spare);
-            length = 0;
+        let before = steps.len();
+        let are_known = |steps: &[u32]| are_below(steps.iter().map(|s| s & !FREE), self.steps);
+        if self.expand(links, spare, steps).is_none() || !are_known(&steps[before..]) {
+            steps.truncate(before);
+            return Err(damaged("a shortcut cannot be unpacked"));
         }
-        let before = arcs.len();
-        arcs.reserve(length);
-        for &link in links.iter() {
-            let [first, length] = spans[link as usize];
-            arcs.extend_from_slice(&runs[first as usize..][..length as usize]);
-        }
-        if arcs[before..].iter().fold(0, |all, arc| all | arc) & FREE != 0 {
-            self.cut_loops(start, arcs, before);
+        if steps[before..].iter().fold(0, |all, step| all | step) & FREE != 0 {
+            self.cut_loops(start, steps, before);
         }
         Ok(())
     }
 
+    /// Spans are checked here, as they are followed, so that opening a file need not read them.
+    fn expand(
+        &self,
+        words: &mut Vec<u32>,
+        spare: &mut Vec<u32>,
+        steps: &mut Vec<u32>,
+    ) -> Option<()> {
+        let (spans, packing) = (&*self.spans, Packing::for_links(self.spans.len()));
+        let most = 16 * self.steps + steps.len();
+        words.iter_mut().for_each(|link| *link = spans[*link as usize]);
+        // A level at a time, not depth first, so that the cache misses of a level overlap.
+        for level in 0.. {
+            spare.clear();
+            for &word in words.iter() {
+                let [first, second] = match packing.unpack(word) {
+                    Span::Halves(halves) => halves,
+                    Span::Listed(place) => *self.listed.get(place as usize)?,
+                    Span::Step(_) | Span::Run { .. } => {
+                        spare.push(word);
+                        continue;
+                    }
+                };
+                spare.extend([*spans.get(first as usize)?, *spans.get(second as usize)?]);
+            }
+            if spare.len() == words.len() {
+                break;
+            }
+            (spare.len() <= most && level < MOST_ROUNDS).then_some(())?;
+            std::mem::swap(words, spare);
+        }
+        for &word in words.iter() {
+            match packing.unpack(word) {
+                Span::Run { start, length } if steps.len() <= most => {
+                    steps.extend_from_slice(
+                        self.runs.get(start as usize..(start + length) as usize)?,
+                    );
+                }
+                Span::Step(step) => steps.push(step),
+                _ => return None,
+            }
+        }
+        Some(())
+    }
+
     /// Also clears the marks. A loop lies within a stretch of free arcs, so only those are looked at.
     fn cut_loops(&self, start: u32, arcs: &mut Vec<u32>, before: usize) {
-        let heads = &*self.heads;
+        let head_of = |step: u32| self.head_of(step);
         // How long the path was when it came to each node of a free stretch.
         let mut reached: HashMap<u32, usize, foldhash::fast::FixedState> = HashMap::default();
         let mut kept = before;
@@ -160,9 +236,9 @@ impl Unpacking {
             if arc != arcs[place] {
                 let at = |length: usize| match length == before {
                     true => start,
-                    false => heads[arcs[length - 1] as usize],
+                    false => head_of(arcs[length - 1]),
                 };
-                let head = heads[arc as usize];
+                let head = head_of(arc);
                 reached.insert(at(kept), kept);
                 let earlier = reached.get(&head).filter(|&&then| then <= kept && at(then) == head);
                 if let Some(&length) = earlier {
@@ -177,28 +253,20 @@ impl Unpacking {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.spans.bytes() + self.runs.bytes() + self.heads.bytes()
+        self.spans.bytes() + self.listed.bytes() + self.runs.bytes() + self.heads.bytes()
     }
 
     pub(super) fn write<'a>(&'a self, writer: &mut Writer<'a>) {
         writer.array(&self.spans);
+        writer.array(&self.listed);
         writer.array(&self.runs);
         writer.array(&self.heads);
     }
 
     pub(super) fn read(reader: &mut Reader, nodes: usize, links: usize) -> Result<Self, Error> {
-        let read = Self { spans: reader.array()?, runs: reader.array()?, heads: reader.array()? };
-        let runs = read.runs.len() as u64;
-        let is_valid = |(link, &[a, b]): (usize, &[u32; 2])| {
-            // Halves belong to a lower node, so they come later, and splitting has to end.
-            let is_later = |half: u32| (link < half as usize) & ((half as usize) < links);
-            let is_run = (b.wrapping_sub(1) < LONGEST_RUN) & (u64::from(a) + u64::from(b) <= runs);
-            is_run | ((b & HALVES != 0) & is_later(a) & is_later(b & !HALVES))
-        };
-        let valid = read.spans.len() == links && read.spans.iter().enumerate().all(is_valid);
-        ensure(valid, "a shortcut cannot be unpacked")?;
-        let arcs = read.runs.iter().map(|arc| arc & !FREE);
-        ensure(are_below(arcs, read.heads.len()), "a shortcut holds an unknown arc")?;
+        let (spans, listed, runs) = (reader.array()?, reader.array()?, reader.array()?);
+        let read = Self::assemble(spans, listed, runs, reader.array()?, nodes);
+        ensure(read.spans.len() == links, "a shortcut cannot be unpacked")?;
         ensure(are_below(read.heads.iter().copied(), nodes), "an arc leads to no node")?;
         Ok(read)
     }

@@ -24,6 +24,18 @@ pub(crate) trait Weight:
     fn pair(node: u32, weight: Self) -> Self::Pair;
     fn split(pair: Self::Pair) -> (u32, Self);
 
+    /// The next smaller value, for a weight above zero.
+    #[inline(always)]
+    fn just_below(self) -> Self {
+        Self::from_rank(self.rank() - 1)
+    }
+
+    /// Whether this neither vanishes in a sum of weights like `typical` nor makes those vanish.
+    #[inline(always)]
+    fn is_comparable_to(self, _typical: Self) -> bool {
+        self != Self::ZERO
+    }
+
     /// Whether adding this to a sum of up to `total` might leave the sum as it was.
     fn vanishes_in(self, _total: Self) -> bool {
         self == Self::ZERO
@@ -104,6 +116,11 @@ impl Weight for f64 {
     fn split(pair: Self::Pair) -> (u32, Self) {
         let (node, bits) = u64::split(pair);
         (node, Self::from_bits(bits))
+    }
+
+    #[inline(always)]
+    fn is_comparable_to(self, typical: Self) -> bool {
+        typical * 1e-6 < self && self < typical * 1e6
     }
 
     fn vanishes_in(self, total: Self) -> bool {

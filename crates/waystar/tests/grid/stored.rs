@@ -40,8 +40,9 @@ fn names_rules_and_the_frame_are_kept_without_an_index() {
 /// Files that a release wrote must open in every later one. Never write these again.
 #[test]
 fn files_of_version_1_open() {
-    let files: [(&[u8], &str, f64); 2] = [
+    let files: [(&[u8], &str, f64); 3] = [
         (include_bytes!("labels-v1.waystar"), "block-labels", 4.0),
+        (include_bytes!("corners-v1.waystar"), "corner-hierarchy", 4.0),
         (include_bytes!("cells-v1.waystar"), "cell-hierarchy", 3.0),
     ];
     for (bytes, kind, cost) in files {

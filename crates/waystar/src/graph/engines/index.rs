@@ -2,7 +2,7 @@
 
 use super::{Answer, Request, Scratch};
 use crate::graph::network::Network;
-use crate::hierarchy::{self, Arc, Hierarchy, Seed, Statistics, Weight};
+use crate::hierarchy::{self, Arc, Hierarchy, Seed, Statistics, Steps, Weight};
 use crate::stored::{Reader, Writer, damaged, ensure};
 use crate::{Algorithm, Error, ErrorKind, Monitor, Reason};
 
@@ -32,7 +32,7 @@ fn build<W: Weight>(
     let steps = network.steps();
     let arcs =
         steps.map(|(tail, step)| Arc { tail, head: step.node, weight: convert(step.weight) });
-    Hierarchy::build(network.nodes, &arcs.collect::<Vec<_>>(), budget, monitor)
+    Hierarchy::build(network.nodes, &arcs.collect::<Vec<_>>(), Steps::Arcs, budget, monitor)
 }
 
 fn seed<W: Weight>(node: u32) -> Seed<W> {

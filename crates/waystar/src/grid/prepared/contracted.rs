@@ -8,7 +8,7 @@ use crate::grid::Cell;
 use crate::grid::direction::Direction;
 use crate::grid::engines::Route;
 use crate::grid::view::View;
-use crate::hierarchy::{Arc, Hierarchy, Scratch, Seed, Statistics, Weight};
+use crate::hierarchy::{Arc, Hierarchy, Scratch, Seed, Statistics, Steps, Weight};
 use crate::search::pool::Pool;
 use crate::stored::{Reader, Writer, ensure};
 use crate::{Error, ErrorKind, Monitor};
@@ -97,7 +97,7 @@ struct Counted<W: Weight> {
 struct Work<W> {
     scratch: Scratch<W>,
     seeds: [Vec<Seed<W>>; 2],
-    arcs: Vec<u32>,
+    heads: Vec<u32>,
     waypoints: Vec<Cell>,
 }
 
@@ -108,7 +108,7 @@ enum Width {
 }
 
 macro_rules! in_either_width {
-    ($index:expr, $counted:ident => $body:expr) => {
+    ($index:expr, $counted:pat => $body:expr) => {
         match &$index.width {
             Width::Narrow($counted) => $body,
             Width::Wide($counted) => $body,
@@ -146,12 +146,8 @@ impl Contracted {
         if units.are_whole() {
             let narrowed =
                 |&Arc { tail, head, weight }| Arc { tail, head, weight: u32::of(weight) };
-            match Hierarchy::build(
-                count,
-                &Vec::from_iter(arcs.iter().map(narrowed)),
-                budget,
-                monitor,
-            ) {
+            let narrow = Vec::from_iter(arcs.iter().map(narrowed));
+            match Hierarchy::build(count, &narrow, Steps::Heads, budget, monitor) {
                 Ok(built) => {
                     return Ok(Self { nodes, units, width: Width::Narrow(Counted::new(built)) });
                 }
@@ -159,8 +155,8 @@ impl Contracted {
                 Err(error) => return Err(error),
             }
         }
-        let width = Width::Wide(Counted::new(Hierarchy::build(count, &arcs, budget, monitor)?));
-        Ok(Self { nodes, units, width })
+        let built = Hierarchy::build(count, &arcs, Steps::Heads, budget, monitor)?;
+        Ok(Self { nodes, units, width: Width::Wide(Counted::new(built)) })
     }
 
     pub(super) fn statistics(&self) -> Statistics {
@@ -178,8 +174,10 @@ impl Contracted {
             _ => Width::Wide(Counted::new(Hierarchy::read(reader)?)),
         };
         let index = Self { nodes: Nodes::of(view), units: Units::new(view), width };
-        let nodes = in_either_width!(index, counted => counted.hierarchy.nodes());
-        ensure(nodes == index.nodes.places().len(), "its index is that of another map")?;
+        let size = in_either_width!(index, Counted { hierarchy, .. } => {
+            (hierarchy.nodes(), hierarchy.heads().len())
+        });
+        ensure(size == (index.nodes.places().len(), 0), "its index is that of another map")?;
         Ok(index)
     }
 
@@ -209,17 +207,16 @@ impl Contracted {
         }
         let places = &self.nodes.places().cells;
         in_either_width!(self, counted => counted.work.with(|work| {
-            let Work { scratch, seeds: [sources, targets], arcs, waypoints } = work;
+            let Work { scratch, seeds: [sources, targets], heads, waypoints } = work;
             self.seed(ground.view, ends[0], sources);
             self.seed(ground.view, ends[1], targets);
-            arcs.clear();
-            let Some(found) = counted.hierarchy.path(scratch, sources, targets, arcs)? else {
+            heads.clear();
+            let Some(found) = counted.hierarchy.path(scratch, sources, targets, heads)? else {
                 return Ok(None);
             };
-            let heads = counted.hierarchy.heads();
             waypoints.clear();
             waypoints.extend([ends[0], places[sources[found.source].node as usize]]);
-            waypoints.extend(arcs.iter().map(|&arc| places[heads[arc as usize] as usize]));
+            waypoints.extend(heads.iter().map(|&head| places[head as usize]));
             waypoints.push(ends[1]);
             waypoints::join(ground, waypoints).map(Some)
         }))

@@ -1,0 +1,177 @@
+//! One side of a query: all that can be reached upward from some seeds.
+//!
+//! Links lead to smaller ranks, so a climb takes the ranks in their order and needs no queue of costs.
+
+use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
+use super::distances::Queue;
+use super::links::Lists;
+use super::{Hierarchy, Seed, Weight};
+
+/// Marks a parent that is the index of a seed, not a link.
+const SEEDED: u32 = 1 << 31;
+/// So many of the first ranks have a slot in an array. Further down a climb meets so few nodes that
+/// a table in the cache beats an array for all, which would miss it each time.
+const DENSE: usize = 1 << 15;
+
+#[derive(Clone, Copy, Debug)]
+struct Slot<W> {
+    cost: W,
+    parent: u32,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Side<W> {
+    dense: Vec<Slot<W>>,
+    sparse: HashMap<u32, Slot<W>, FixedState>,
+    /// A bit for each of the dense ranks that was reached.
+    marks: Vec<u64>,
+    /// The sparse ranks that were reached and not yet taken.
+    waiting: BinaryHeap<u32>,
+    /// For the search of a core.
+    queue: Queue,
+    /// Where the climb entered the top, least important first, and at what cost.
+    pub entries: Vec<(u32, W)>,
+    pub expanded: u64,
+}
+
+impl<W: Weight> Side<W> {
+    const UNREACHED: Slot<W> = Slot { cost: W::INFINITE, parent: 0 };
+
+    /// Settles all that can be reached upward below the top, and shows each to `settled`.
+    #[inline(always)]
+    pub(super) fn climb(
+        &mut self,
+        hierarchy: &Hierarchy<W>,
+        side: usize,
+        seeds: &[Seed<W>],
+        mut settled: impl FnMut(u32, W),
+    ) {
+        let (links, ranks, top) = (hierarchy.links.lists(), &*hierarchy.ranks, hierarchy.top);
+        self.reset(ranks.len());
+        for (index, seed) in (0..).zip(seeds) {
+            self.reach(ranks[seed.node as usize], seed.cost, index | SEEDED);
+        }
+        let mut last = u32::MAX;
+        while let Some(rank) = self.waiting.pop().or_else(|| self.marked_before(last)) {
+            let cost = self.cost(rank);
+            (last, self.expanded) = (rank, self.expanded + 1);
+            if rank < top {
+                self.entries.push((rank, cost));
+                continue;
+            }
+            // A cheaper way down to this node shows that no cheapest way goes up through it.
+            if !links.of(rank, 1 - side).any(|(up, weight)| self.cost(up).plus(weight) < cost) {
+                settled(rank, cost);
+                for (link, (up, weight)) in links.range(rank, side).zip(links.of(rank, side)) {
+                    self.reach(up, cost.plus(weight), link as u32);
+                }
+            }
+        }
+    }
+
+    fn reset(&mut self, nodes: usize) {
+        for (slots, marks) in self.dense.chunks_mut(64).zip(&mut self.marks) {
+            while *marks != 0 {
+                slots[marks.trailing_zeros() as usize] = Self::UNREACHED;
+                *marks &= *marks - 1;
+            }
+        }
+        self.dense.resize(nodes.min(DENSE), Self::UNREACHED);
+        self.marks.resize(self.dense.len().div_ceil(64), 0);
+        self.sparse.clear();
+        self.waiting.clear();
+        self.entries.clear();
+        self.queue.clear();
+        self.expanded = 0;
+    }
+
+    /// The largest dense rank below `rank` that was reached.
+    #[inline(always)]
+    fn marked_before(&self, rank: u32) -> Option<u32> {
+        let last = rank.min(self.dense.len() as u32).checked_sub(1)?;
+        let (mut word, mut marks) = (last / 64, self.marks[last as usize / 64]);
+        marks &= u64::MAX >> (63 - last % 64);
+        while marks == 0 {
+            word = word.checked_sub(1)?;
+            marks = self.marks[word as usize];
+        }
+        Some(64 * word + marks.ilog2())
+    }
+
+    /// Whether that is the cheapest way there so far.
+    #[inline(always)]
+    fn reach(&mut self, rank: u32, cost: W, parent: u32) -> bool {
+        let slot = match self.dense.get_mut(rank as usize) {
+            Some(slot) => {
+                self.marks[rank as usize / 64] |= 1 << (rank % 64);
+                slot
+            }
+            None => self.sparse.entry(rank).or_insert_with(|| {
+                self.waiting.push(rank);
+                Self::UNREACHED
+            }),
+        };
+        let is_cheaper = cost < slot.cost;
+        slot.parent = select_unpredictable(is_cheaper, parent, slot.parent);
+        slot.cost = slot.cost.least(cost);
+        is_cheaper
+    }
+
+    #[inline(always)]
+    fn slot(&self, rank: u32) -> Slot<W> {
+        let slot = self.dense.get(rank as usize).or_else(|| self.sparse.get(&rank));
+        slot.copied().unwrap_or(Self::UNREACHED)
+    }
+
+    #[inline(always)]
+    pub(super) fn cost(&self, rank: u32) -> W {
+        self.slot(rank).cost
+    }
+
+    pub(super) fn enter_core(&mut self) {
+        for &(rank, cost) in &self.entries {
+            self.queue.push(rank, cost);
+        }
+    }
+
+    /// The nearest node of the core that has not been taken yet.
+    pub(super) fn pop_in_core(&mut self) -> Option<(u32, W)> {
+        let mut queue = std::mem::take(&mut self.queue);
+        let nearest = queue.pop(|rank| self.cost(rank));
+        self.queue = queue;
+        nearest
+    }
+
+    pub(super) fn relax_in_core(&mut self, links: Lists<'_, W>, side: usize, rank: u32, cost: W) {
+        for (link, (next, weight)) in links.range(rank, side).zip(links.of(rank, side)) {
+            if self.reach(next, cost.plus(weight), link as u32) {
+                self.queue.push(next, cost.plus(weight));
+            }
+        }
+    }
+
+    /// Appends the links from `rank` back to a seed, and gives the index of that. `None` is for a
+    /// file that was forged.
+    pub(super) fn descend(
+        &self,
+        links: Lists<'_, W>,
+        mut rank: u32,
+        taken: &mut Vec<u32>,
+    ) -> Option<usize> {
+        for _ in 0..=self.expanded {
+            let Slot { parent, .. } =
+                Some(self.slot(rank)).filter(|slot| slot.cost < W::INFINITE)?;
+            if parent & SEEDED != 0 {
+                return Some((parent & !SEEDED) as usize);
+            }
+            taken.push(parent);
+            rank = links.owner(parent);
+        }
+        None
+    }
+}
