@@ -3,12 +3,11 @@
 use std::f64::consts::SQRT_2;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use waystar::Options;
 use waystar::grid::{Cell, Grid, Map, read_queries};
 
-use crate::{Result, data_folder, is_selected, timed};
+use crate::{Result, data_folder, is_selected, time_peer, timed};
 
 /// A scenario's lengths are rounded to this.
 const TOLERANCE: f64 = 0.01;
@@ -64,10 +63,8 @@ impl Scenario {
 
     /// Times the program that an environment variable names; NaN if it names none.
     pub fn time_peer(&self, variable: &str, every: usize) -> Result<f64> {
-        let Some(program) = std::env::var_os(variable) else { return Ok(f64::NAN) };
-        let mut peer = Command::new(program);
-        peer.arg(&self.map_file).arg(&self.query_file).arg(every.to_string());
-        Ok(String::from_utf8(peer.output()?.stdout)?.trim().parse()?)
+        let every = every.to_string();
+        time_peer(variable, &[self.map_file.as_ref(), self.query_file.as_ref(), every.as_ref()])
     }
 
     /// Times the `pathfinding` crate at its best: whole-number costs, and a flat array with a border.

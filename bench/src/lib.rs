@@ -2,7 +2,9 @@
 
 pub mod grid_maps;
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
+use std::process::Command;
 use std::time::Instant;
 
 /// What a benchmark's `main` returns. A wrong answer is an error.
@@ -29,6 +31,17 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let started = Instant::now();
     let result = work();
     (result, started.elapsed().as_secs_f64())
+}
+
+/// The time that a peer prints when it is given `arguments`. An environment variable names its
+/// program; NaN if it names none.
+pub fn time_peer(variable: &str, arguments: &[&OsStr]) -> Result<f64> {
+    let Some(program) = std::env::var_os(variable) else { return Ok(f64::NAN) };
+    let output = Command::new(program).args(arguments).output()?;
+    if !output.status.success() {
+        return Err(format!("{variable}: {}", String::from_utf8_lossy(&output.stderr)).into());
+    }
+    Ok(String::from_utf8(output.stdout)?.trim().parse()?)
 }
 
 /// The middle one of some values.

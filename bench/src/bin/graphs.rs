@@ -1,14 +1,20 @@
 //! Road networks: live search beside petgraph, and prepared search beside fast_paths.
 //!
 //! Arguments pick cases by a word of their names: `live porto-d`, `prepared bremen_dist`, `growth`.
+//!
+//! `PEER_HIERARCHY` may name a program that takes a graph and its queries, prepares the graph,
+//! answers each query with its full path, and prints its mean microseconds.
 
 use std::hint::black_box;
+use std::path::PathBuf;
 
 use petgraph::algo::bidirectional_dijkstra;
 use petgraph::graph::DiGraph;
 use waystar::QueryRow;
 use waystar::graph::{Graph, GraphFile, Name, ReadOptions, read_queries};
-use waystar_bench::{RUNS, Result, data_folder, geometric_mean, is_selected, median, timed};
+use waystar_bench::{
+    RUNS, Result, data_folder, geometric_mean, is_selected, median, time_peer, timed,
+};
 
 const NETWORKS: [&str; 3] = ["porto-d", "porto-t", "bremen_dist"];
 
@@ -18,18 +24,21 @@ struct Network {
     queries: Vec<QueryRow<Name>>,
     arcs: Vec<(u32, u32, u32)>,
     read_seconds: f64,
+    graph_file: PathBuf,
+    query_file: PathBuf,
 }
 
 impl Network {
     fn load(name: &str) -> Result<Self> {
         let path = data_folder()?.join("graphs").join(name);
-        let read = || GraphFile::load(path.with_extension("gr.gz"), &ReadOptions::new());
+        let [graph_file, query_file] = ["gr.gz", "queries"].map(|end| path.with_extension(end));
+        let read = || GraphFile::load(&graph_file, &ReadOptions::new());
         let graph = read()?.into_graph();
         let read_seconds = median(Vec::from_iter((0..RUNS).map(|_| timed(read).1)));
-        let queries = read_queries(&std::fs::read(path.with_extension("queries"))?, &graph)?;
+        let queries = read_queries(&std::fs::read(&query_file)?, &graph)?.rows().to_vec();
         let number = |id| number(&graph, id);
         let arcs = graph.arcs().map(|arc| (number(arc.from), number(arc.to), arc.weight as u32));
-        Ok(Self { arcs: arcs.collect(), queries: queries.rows().to_vec(), graph, read_seconds })
+        Ok(Self { arcs: arcs.collect(), queries, graph, read_seconds, graph_file, query_file })
     }
 
     /// Asks each query once, and gives the microseconds for one and the number of wrong answers.
@@ -111,11 +120,15 @@ fn prepared(name: &str, network: &Network) -> Result<f64> {
     let (built, seconds) = timed(|| graph.prepare());
     built.and_then(|()| graph.save(&file))?;
     let open = median_of(|_| Ok(timed(|| Graph::<Name>::load(&file)).1))?;
+    let files = [network.graph_file.as_ref(), network.query_file.as_ref()];
+    let hierarchy = time_peer("PEER_HIERARCHY", &files)?;
     let query = median_of(|_| network.ask_waystar(&Graph::load(&file)?))?;
     println!(
         "prepared {name}: fast_paths {peer_seconds:.2} s, {fast_paths:.1} µs, {peer_wrong} wrong; \
-         Waystar {seconds:.2} s, {query:.2} µs ({:.1}×), {} bytes a node, opened in {:.1} ms",
+         peer {hierarchy:.1} µs; Waystar {seconds:.2} s, {query:.2} µs ({:.1}× and {:.1}×), \
+         {} bytes a node, opened in {:.1} ms",
         fast_paths / query,
+        hierarchy / query,
         file.metadata()?.len() / graph.nodes().len() as u64,
         open * 1e3
     );
