@@ -1,6 +1,7 @@
 import _thread
 import itertools
 import multiprocessing
+import signal
 import sys
 import threading
 import time
@@ -13,6 +14,14 @@ from waystar import Graph, Grid, solve_puzzle
 
 SIDE = 1000
 CORNERS = (0, 0), (SIDE - 1, SIDE - 1)
+
+
+@pytest.fixture(autouse=True)
+def _hear_ctrl_c():
+    """A shell starts its background jobs with Ctrl-C ignored, and Python leaves it so."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 @pytest.fixture(scope="module")
