@@ -1,5 +1,6 @@
 //! The graph that a command line names, and the flags that say how to read it.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -62,6 +63,13 @@ impl GraphFlags {
             None => self.unweighted.then(|| "each costing 1".to_owned()),
         };
         let mut graph = file.into_graph();
+        if format == Format::EdgeList
+            && let Some([one, other]) = namesakes(&graph)
+        {
+            output::note(format!(
+                "{one:?} and {other:?} differ only in letter case, and are taken as two nodes"
+            ));
+        }
         if self.undirected {
             graph = graph.undirected();
         }
@@ -84,6 +92,13 @@ impl GraphFlags {
         Failure::from(error)
             .remedy("pick one with --cost-column NAME, or count every arc as 1 with --unweighted")
     }
+}
+
+/// Two ids that are one but for letter case. Typed names may be a slip, and generated ones not.
+fn namesakes(graph: &Graph) -> Option<[Name; 2]> {
+    let mut seen = HashMap::new();
+    let mut words = graph.nodes().filter(|id| id.as_number().is_none());
+    words.find_map(|id| Some([seen.insert(id.to_string().to_lowercase(), id.clone())?, id]))
 }
 
 impl Source {

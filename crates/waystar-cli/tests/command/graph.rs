@@ -38,6 +38,14 @@ fn a_trace_shows_the_open_list_in_order() {
 }
 
 #[test]
+fn ids_that_differ_only_in_letter_case_are_named() {
+    let command = "graph path - --from Ayr --to Ely";
+    let run = folder().run_with_input(command, "from,to\nAyr,Rye\nrye,Ely\n").exits(1);
+    assert!(run.stderr.contains(r#""Rye" and "rye" differ only in letter case"#), "{}", run.stderr);
+    assert_eq!(folder().run_with_input(command, "from,to\nAyr,Rye\nRye,Ely\n").exits(0).stderr, "");
+}
+
+#[test]
 fn an_overestimate_is_named() {
     let flags = "--coordinates places.csv --heuristic manhattan --json";
     let run = folder().run(&format!("graph path roads.csv --from S --to G {flags}")).exits(0);
