@@ -106,6 +106,24 @@ impl<Cost: Bucketed> Ring<Cost> {
         self.cursor
     }
 
+    /// The next entry, if it lies in the same bucket as the last.
+    #[inline(always)]
+    pub(crate) fn pop_tied(&mut self) -> Option<Entry<Cost>> {
+        let head = self.heads[self.cursor as usize % BUCKETS];
+        (head != 0 && self.slots[head as usize].entry.priority <= self.ceiling)
+            .then(|| self.unlink())
+    }
+
+    /// Takes the newest entry of the cursor's bucket, which must have one.
+    #[inline(always)]
+    fn unlink(&mut self) -> Entry<Cost> {
+        let head = &mut self.heads[self.cursor as usize % BUCKETS];
+        let slot = &mut self.slots[*head as usize];
+        let after = std::mem::replace(&mut slot.next, self.free);
+        self.free = std::mem::replace(head, after);
+        slot.entry
+    }
+
     #[inline(always)]
     fn link(&mut self, bucket: usize, entry: Entry<Cost>) {
         if self.free == 0 {
@@ -194,12 +212,9 @@ impl<Cost: Bucketed> OpenList<Cost> for Ring<Cost> {
             if self.heads[self.cursor as usize % BUCKETS] == 0 {
                 self.turn()?;
             }
-            let head = &mut self.heads[self.cursor as usize % BUCKETS];
-            let slot = &mut self.slots[*head as usize];
-            let after = std::mem::replace(&mut slot.next, self.free);
-            self.free = std::mem::replace(head, after);
-            if slot.entry.priority <= self.ceiling {
-                return Some(slot.entry);
+            let entry = self.unlink();
+            if entry.priority <= self.ceiling {
+                return Some(entry);
             }
             self.passed_ceiling = true;
             if self.cursor > self.ceiling.bucket(self.scale) {

@@ -12,6 +12,7 @@ mod neighbours;
 mod plan;
 mod spread;
 mod tracer;
+mod waves;
 mod wide;
 
 use direct::direct_route;

@@ -4,13 +4,13 @@ use std::convert::Infallible;
 
 use super::neighbours::{Neighbours, Tolls, Uniform, Weighted};
 use super::plan::sweeps_are_cheapest;
-use super::{Attempt, Route, Watch};
+use super::{Attempt, Route, Watch, waves};
 use crate::grid::cells::{Cells, Layout};
 use crate::grid::direction::Direction;
 use crate::grid::jump::{Arrival, Arrivals, Canonical, Headed, Jumps};
 use crate::grid::view::{View, WholeSteps};
 use crate::grid::{Cell, Charge, Diagonal};
-use crate::search::best_first::{Entry, Frontier, NodeStore, Problem};
+use crate::search::best_first::{Entry, Frontier, NodeStore, OpenList, Problem};
 use crate::search::flat_store::NarrowStore;
 use crate::search::ring::Ring;
 use crate::{Options, Reason};
@@ -177,7 +177,7 @@ impl Narrow<'_> {
         let is_loose = method == Method::LooseAStar && heaviest > lightest;
         let scale = Scale {
             octile: Octile::new(steps, weight, self.ends[1]),
-            bucket: if is_loose { unit.ilog2().saturating_sub(1) } else { 0 },
+            bucket: if is_loose { unit.ilog2() + 1 } else { 0 },
             unit,
             largest_step: steps.diagonal * heaviest,
         };
@@ -189,6 +189,10 @@ impl Narrow<'_> {
         let ending = if T::IS_UNIFORM && sweeps_are_cheapest(self.view) {
             let mut canonical = Canonical::new(self.view, steps, scale.octile);
             self.run(&mut canonical, &mut Headed(nodes), start * 8, &scale, queue, watch)?
+        } else if is_loose {
+            self.on_ring(start, &scale, queue, |ring| {
+                waves::settle(&neighbours, nodes, ring, self.options, watch).map(|()| start)
+            })?
         } else {
             self.run(&mut neighbours, nodes, start, &scale, queue, watch)?
         };
@@ -206,22 +210,38 @@ impl Narrow<'_> {
         nodes: &mut Nodes,
         first: u32,
         scale: &Scale,
-        Queue { ring, largest_cost }: &mut Queue,
+        queue: &mut Queue,
         Watch { expanded, check }: &mut Watch,
     ) -> Option<Result<u32, Reason>> {
+        self.on_ring(first, scale, queue, |ring| {
+            let mut frontier = Frontier { nodes, open: ring, observer: &mut () };
+            let Ok(ending) =
+                frontier.settle(problem, self.options, expanded, |_, count| check(count));
+            ending.map(|goal| goal.node)
+        })
+    }
+
+    /// Runs `search` on a ring that holds `first`. `None` where the costs overflow.
+    #[inline(always)]
+    fn on_ring<Found>(
+        &self,
+        first: u32,
+        scale: &Scale,
+        Queue { ring, largest_cost }: &mut Queue,
+        search: impl FnOnce(&mut Ring<u32>) -> Result<Found, Reason>,
+    ) -> Option<Result<Found, Reason>> {
         let estimate =
             scale.octile.checked_from(self.ends[0]).filter(|&h| h <= HIGHEST_PRIORITY)?;
         let in_units = f64::from(scale.unit) / (self.view.lengths[0] * self.view.prices.cheapest);
         let ceiling = (super::ceiling(self.options) * in_units) as u32;
 
         ring.reset(scale.bucket, estimate, ceiling.min(HIGHEST_PRIORITY));
-        let mut frontier = Frontier { nodes, open: ring, observer: &mut () };
-        frontier.push(Entry { priority: estimate, cost: 0, node: first });
-        let Ok(ending) = frontier.settle(problem, self.options, expanded, |_, count| check(count));
+        ring.push(Entry { priority: estimate, cost: 0, node: first });
+        let ending = search(ring);
         let reached = ((ring.cursor() + 1) << scale.bucket).min(HIGHEST_PRIORITY.into()) as u32;
         *largest_cost = reached + scale.largest_step;
 
-        let overflowed = ending == Err(Reason::MaxCost) && ceiling > HIGHEST_PRIORITY;
-        (!overflowed).then_some(ending.map(|goal| goal.node))
+        let overflowed = matches!(ending, Err(Reason::MaxCost)) && ceiling > HIGHEST_PRIORITY;
+        (!overflowed).then_some(ending)
     }
 }

@@ -84,7 +84,7 @@ pub(super) struct Neighbours<'a, T> {
     lengths: [u32; 8],
     tolls: T,
     octile: Octile,
-    goal: u32,
+    pub goal: u32,
 }
 
 impl<'a, T: Tolls> Neighbours<'a, T> {
@@ -115,6 +115,32 @@ impl<'a, T: Tolls> Neighbours<'a, T> {
             u32::from(from.cost + lengths[place] * tolls[place] < known[place]) << numbers[place]
         };
         (bit(0) | bit(1) | bit(2)) as u8
+    }
+
+    /// A bit for each allowed step that finds a cheaper way.
+    #[inline(always)]
+    pub(super) fn improving(&self, nodes: &NarrowStore, from: Entry<u32>) -> u8 {
+        let [straight, diagonal] = [self.lengths[0], self.lengths[4]];
+        let (stride, corners) = (self.view.shape.stride, [diagonal, straight, diagonal]);
+        let better = self.better_in_row(nodes, from, from.node - stride, corners, [4, 0, 7])
+            | self.better_in_row(nodes, from, from.node, [straight; 3], [1, 8, 3])
+            | self.better_in_row(nodes, from, from.node + stride, corners, [5, 2, 6]);
+        better & self.view.moves_from(from.node)
+    }
+
+    #[inline(always)]
+    pub(super) fn successors(
+        &self,
+        from: Entry<u32>,
+        steps: u8,
+    ) -> impl Iterator<Item = Entry<u32>> {
+        let cell = self.view.shape.cell(from.node);
+        Direction::among(steps).map(move |direction| {
+            let node = self.view.shape.neighbour(from.node, direction);
+            let cost =
+                from.cost + self.lengths[direction.number()] * self.tolls.between(from.node, node);
+            Entry { priority: cost + self.octile.from(direction.walk(cell, 1)), cost, node }
+        })
     }
 
     /// Needs no links: a cell's parent is any neighbour whose cost and step add up to its own.
@@ -156,25 +182,9 @@ impl<T: Tolls> Problem<NarrowStore> for Neighbours<'_, T> {
         entry: Entry<u32>,
         frontier: &mut Frontier<'_, NarrowStore, impl OpenList<u32>, impl Observer<NarrowStore>>,
     ) -> Result<(), Infallible> {
-        let shape = &self.view.shape;
-        let [straight, diagonal] = [self.lengths[0], self.lengths[4]];
-        let (nodes, corners) = (&*frontier.nodes, [diagonal, straight, diagonal]);
-        let better =
-            self.better_in_row(nodes, entry, entry.node - shape.stride, corners, [4, 0, 7])
-                | self.better_in_row(nodes, entry, entry.node, [straight; 3], [1, 8, 3])
-                | self.better_in_row(nodes, entry, entry.node + shape.stride, corners, [5, 2, 6]);
-
-        let cell = shape.cell(entry.node);
-        for direction in Direction::among(better & self.view.moves_from(entry.node)) {
-            let node = shape.neighbour(entry.node, direction);
-            let cost = entry.cost
-                + self.lengths[direction.number()] * self.tolls.between(entry.node, node);
-            frontier.nodes.set(node, cost);
-            frontier.push(Entry {
-                priority: cost + self.octile.from(direction.walk(cell, 1)),
-                cost,
-                node,
-            });
+        for next in self.successors(entry, self.improving(frontier.nodes, entry)) {
+            frontier.nodes.set(next.node, next.cost);
+            frontier.push(next);
         }
         Ok(())
     }
