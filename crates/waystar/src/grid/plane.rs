@@ -60,6 +60,12 @@ impl Plane {
         self.bytes[MARGIN + bit as usize / 8] ^= 1 << (bit % 8);
     }
 
+    #[inline(always)]
+    pub(crate) fn flip_each(&mut self, bits: impl Iterator<Item = u32>) {
+        let bytes = &mut self.bytes[MARGIN..];
+        bits.for_each(|bit| bytes[bit as usize / 8] ^= 1 << (bit % 8));
+    }
+
     #[inline]
     pub(crate) fn set(&mut self, bit: u32, value: bool) {
         if self.get(bit) != value {

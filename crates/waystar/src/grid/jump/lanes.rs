@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::plane::Plane;
+use crate::grid::plane::{Plane, ones};
 
 /// Indexes the two ways along a line.
 pub(super) const BACKWARD: usize = 0;
@@ -28,11 +28,15 @@ impl Lanes {
         lanes
     }
 
-    /// Derives these lines anew, and tells `changed` of each word of `fruitful` that differs: the
-    /// way, the word's index and the bits that flipped.
-    pub(super) fn renew(&mut self, lines: Range<u32>, changed: impl FnMut(usize, usize, u64)) {
+    /// Derives these lines anew, and tells `changed` of each stretch of `fruitful` that flipped: the
+    /// way, its first bit and its length. Lines end in walls, so a stretch lies within one.
+    pub(super) fn renew(&mut self, lines: Range<u32>, mut changed: impl FnMut(usize, u32, u32)) {
         let [first, end] = [lines.start, lines.end].map(|line| (line * self.stride) as usize);
-        self.derive(first / 64..(end / 64 + 1).min(self.open.words()), changed);
+        self.derive(first / 64..(end / 64 + 1).min(self.open.words()), |way, word, flipped| {
+            for first in ones(flipped & !(flipped << 1)) {
+                changed(way, word as u32 * 64 + first, (flipped >> first).trailing_ones());
+            }
+        });
     }
 
     #[inline(always)]

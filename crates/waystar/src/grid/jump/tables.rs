@@ -7,7 +7,7 @@
 use super::lanes::{BACKWARD, FORWARD, Lanes};
 use crate::grid::Cell;
 use crate::grid::direction::Direction;
-use crate::grid::plane::{Plane, ones};
+use crate::grid::plane::Plane;
 use crate::grid::shape::{Area, Divisor, Shape};
 
 /// Numbers nodes so that those `step` apart are neighbours.
@@ -110,21 +110,25 @@ impl JumpTables {
                 );
             }
         }
-        let mut flip = |direction: Direction, node: u32| {
-            for Sweeps { axis, fruitful, .. } in &mut *sweeps {
-                fruitful[direction.number()].flip(axis.bit(node));
-            }
-        };
-        let bits = |word: usize, flipped: u64| ones(flipped).map(move |bit| word as u32 * 64 + bit);
         // A line of the planes is one more than its row or column, and its neighbours change too.
-        rows.renew(area.first.y as u32..area.last.y as u32 + 3, |way, word, flipped| {
-            bits(word, flipped)
-                .for_each(|node| flip([Direction::LEFT, Direction::RIGHT][way], node));
+        rows.renew(area.first.y as u32..area.last.y as u32 + 3, |way, first, count| {
+            let direction = [Direction::LEFT, Direction::RIGHT][way];
+            sweeps.iter_mut().for_each(|sweeps| sweeps.flip(direction, first, 1, count));
         });
-        columns.renew(area.first.x as u32..area.last.x as u32 + 3, |way, word, flipped| {
-            let nodes = bits(word, flipped).map(|bit| down.node(bit));
-            nodes.for_each(|node| flip([Direction::UP, Direction::DOWN][way], node));
+        columns.renew(area.first.x as u32..area.last.x as u32 + 3, |way, first, count| {
+            let (direction, first) = ([Direction::UP, Direction::DOWN][way], down.node(first));
+            sweeps.iter_mut().for_each(|sweeps| sweeps.flip(direction, first, shape.stride, count));
         });
+    }
+}
+
+impl Sweeps {
+    /// Changes whether a run in `direction` is fruitful, for `count` nodes that lie `step` apart.
+    #[inline(never)]
+    fn flip(&mut self, direction: Direction, first: u32, step: u32, count: u32) {
+        let axis = self.axis;
+        let bits = (0..count).map(|place| axis.bit(first + place * step));
+        self.fruitful[direction.number()].flip_each(bits);
     }
 }
 

@@ -52,16 +52,13 @@ impl Regions {
             joins_corners,
             is_doubtful: false,
         };
-        let stride = shape.stride;
-        carry = 0;
-        for word in (0..open.words()).filter(|&word| open.word(word) != 0) {
-            let (bits, above) = (open.word(word), open.shifted(word, -i64::from(stride)));
-            let shared = bits & above;
-            regions.join_upwards(word, shared & !(shared << 1 | carry), stride);
-            carry = (shared >> 63) & open.shifted(word, 64);
-            for side in [-1, 1].into_iter().filter(|_| joins_corners) {
-                let corner = bits & !above & open.shifted(word, side - i64::from(stride));
-                regions.join_upwards(word, corner, stride.wrapping_add_signed(-side as i32));
+        regions.join_rows(open, shape.stride);
+        for side in [-1, 1].into_iter().filter(|_| joins_corners) {
+            let back = shape.stride.wrapping_add_signed(side);
+            for word in 0..open.words() {
+                let [above, corner] =
+                    [shape.stride, back].map(|by| open.shifted(word, -i64::from(by)));
+                regions.join_upwards(word, open.word(word) & !above & corner, back);
             }
         }
         // A parent never comes after its child, so one pass flattens the forest.
@@ -69,6 +66,26 @@ impl Regions {
             regions.parents[run] = regions.parents[regions.parents[run] as usize];
         }
         regions
+    }
+
+    /// Joins each run to those that it touches in the row above.
+    fn join_rows(&mut self, open: &Plane, stride: u32) {
+        let (mut was_shared, mut is_seeking) = (0, false);
+        for word in 0..open.words() {
+            let bits = open.word(word);
+            let shared = bits & open.shifted(word, -i64::from(stride));
+            let links = shared & !(shared << 1 | was_shared);
+            was_shared = shared >> 63;
+            // Adding a run's start carries along it as far as its first link, which needs no climb.
+            let sum;
+            (sum, is_seeking) =
+                (bits & !links).overflowing_add(self.starts.word(word) | u64::from(is_seeking));
+            for node in ones(links & sum).map(|bit| word as u32 * 64 + bit) {
+                let (run, above) = (self.run(node) as usize, self.run(node - stride) as usize);
+                self.parents[run] = self.parents[above];
+            }
+            self.join_upwards(word, links & !sum, stride);
+        }
     }
 
     /// Joins the run of each of these cells to that of the cell `back` nodes before it.
