@@ -50,6 +50,11 @@ pub fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
+/// Takes a measurement [`RUNS`] times in a row, and gives the median.
+pub fn median_of(mut measure: impl FnMut() -> Result<f64>) -> Result<f64> {
+    Ok(median((0..RUNS).map(|_| measure()).collect::<Result<_>>()?))
+}
+
 /// Takes some measurements [`RUNS`] times, and gives the median of each.
 pub fn medians<const N: usize>(measure: impl Fn() -> Result<[f64; N]>) -> Result<[f64; N]> {
     let runs = (0..RUNS).map(|_| measure()).collect::<Result<Vec<_>>>()?;

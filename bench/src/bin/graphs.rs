@@ -13,7 +13,7 @@ use petgraph::graph::DiGraph;
 use waystar::QueryRow;
 use waystar::graph::{Graph, GraphFile, Name, ReadOptions, read_queries};
 use waystar_bench::{
-    RUNS, Result, data_folder, geometric_mean, is_selected, median, time_peer, timed,
+    Result, data_folder, geometric_mean, is_selected, median_of, time_peer, timed,
 };
 
 const NETWORKS: [&str; 3] = ["porto-d", "porto-t", "bremen_dist"];
@@ -34,7 +34,7 @@ impl Network {
         let [graph_file, query_file] = ["gr.gz", "queries"].map(|end| path.with_extension(end));
         let read = || GraphFile::load(&graph_file, &ReadOptions::new());
         let graph = read()?.into_graph();
-        let read_seconds = median(Vec::from_iter((0..RUNS).map(|_| timed(read).1)));
+        let read_seconds = median_of(|| Ok(timed(read).1))?;
         let queries = read_queries(&std::fs::read(&query_file)?, &graph)?.rows().to_vec();
         let number = |id| number(&graph, id);
         let arcs = graph.arcs().map(|arc| (number(arc.from), number(arc.to), arc.weight as u32));
@@ -65,22 +65,18 @@ fn number(graph: &Graph, id: Name) -> u32 {
     graph.index_of(&id).expect("it is the graph's own id") as u32
 }
 
-fn median_of(run: impl FnMut(usize) -> Result<f64>) -> Result<f64> {
-    Ok(median((0..RUNS).map(run).collect::<Result<_>>()?))
-}
-
 /// Gives the ratio to petgraph. Each run starts from a graph for which nothing was derived yet.
 fn live(name: &str, network: &Network) -> Result<f64> {
     let peer = DiGraph::<(), u32>::from_edges(&network.arcs);
-    let petgraph = median_of(|_| {
+    let petgraph = median_of(|| {
         let (time, wrong) = network.ask(|row| {
             let [start, goal] = network.ends(row).map(Into::into);
             bidirectional_dijkstra(&peer, start, goal, |arc| *arc.weight()).map(f64::from)
         });
         if wrong == 0 { Ok(time) } else { Err("petgraph gave a wrong distance".into()) }
     })?;
-    let single = median_of(|_| network.ask_waystar(&network.graph.clone()))?;
-    let batch = median_of(|_| {
+    let single = median_of(|| network.ask_waystar(&network.graph.clone()))?;
+    let batch = median_of(|| {
         let (mut graph, count) = (network.graph.clone(), network.queries.len());
         let ((), setup) = timed(|| graph.warm_up(count));
         Ok(network.ask_waystar(&graph)? + setup * 1e6 / count as f64)
@@ -104,7 +100,7 @@ fn prepared(name: &str, network: &Network) -> Result<f64> {
     input.freeze();
     let (peer, peer_seconds) = timed(|| fast_paths::prepare(&input));
     let mut peer_wrong = 0;
-    let fast_paths = median_of(|_| {
+    let fast_paths = median_of(|| {
         let mut calculator = fast_paths::create_calculator(&peer);
         let (time, wrong) = network.ask(|row| {
             let [start, goal] = network.ends(row).map(|node| node as usize);
@@ -119,10 +115,10 @@ fn prepared(name: &str, network: &Network) -> Result<f64> {
         (network.graph.clone(), tempfile::NamedTempFile::new()?.into_temp_path());
     let (built, seconds) = timed(|| graph.prepare());
     built.and_then(|()| graph.save(&file))?;
-    let open = median_of(|_| Ok(timed(|| Graph::<Name>::load(&file)).1))?;
+    let open = median_of(|| Ok(timed(|| Graph::<Name>::load(&file)).1))?;
     let files = [network.graph_file.as_ref(), network.query_file.as_ref()];
     let hierarchy = time_peer("PEER_HIERARCHY", &files)?;
-    let query = median_of(|_| network.ask_waystar(&Graph::load(&file)?))?;
+    let query = median_of(|| network.ask_waystar(&Graph::load(&file)?))?;
     println!(
         "prepared {name}: fast_paths {peer_seconds:.2} s, {fast_paths:.1} µs, {peer_wrong} wrong; \
          peer {hierarchy:.1} µs; Waystar {seconds:.2} s, {query:.2} µs ({:.1}× and {:.1}×), \

@@ -1,11 +1,12 @@
 //! `astar` and `auto` on every public grid map, beside the peers.
 //!
 //! `PEER_ASTAR` and `PEER_JPS` may each name a program that takes a map, a scenario and K, answers
-//! the first and every K-th query with its full path, and prints its mean microseconds.
+//! the first and every K-th query with its full path, and prints its mean microseconds. Like
+//! Waystar's, that is the median of three passes, each on a new engine.
 
 use waystar::{Algorithm, Options};
 use waystar_bench::grid_maps::Scenario;
-use waystar_bench::{Result, geometric_mean, medians, timed};
+use waystar_bench::{Result, geometric_mean, median_of, medians, timed};
 
 const EVERY: usize = 20;
 const EVERY_ON_TERRAIN: usize = 4;
@@ -18,13 +19,13 @@ fn main() -> Result {
     let mut ratios = [const { Vec::new() }; 4];
     for scenario in Scenario::all_under("movingai", EVERY)? {
         let [clock, peer_astar, astar, peer_jps, auto, setup] = medians(|| {
-            let (auto, setup) = time(&scenario, Algorithm::Auto)?;
+            let (_, setup) = time(&scenario, Algorithm::Auto)?;
             Ok([
                 scenario.time_pathfinding()?,
                 scenario.time_peer("PEER_ASTAR", EVERY)?,
-                time(&scenario, Algorithm::AStar)?.0,
+                median_of(|| Ok(time(&scenario, Algorithm::AStar)?.0))?,
                 scenario.time_peer("PEER_JPS", EVERY)?,
-                auto,
+                median_of(|| Ok(time(&scenario, Algorithm::Auto)?.0))?,
                 setup,
             ])
         })?;

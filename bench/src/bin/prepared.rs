@@ -1,15 +1,15 @@
 //! Prepared grids on every public map: time and size of the index, and queries beside the peers.
 //!
 //! `PEER_PREPARED` may name a program that takes a map, a scenario and K, answers the first and
-//! every K-th query with its full path, and prints its mean microseconds. Each run opens the
-//! prepared file anew and asks each query once.
+//! every K-th query with its full path, and prints its mean microseconds. Like Waystar's, that
+//! is the median of three passes, each of which opens the prepared file anew and asks each query once.
 
 use std::hint::black_box;
 
 use waystar::Options;
 use waystar::grid::Grid;
 use waystar_bench::grid_maps::Scenario;
-use waystar_bench::{Result, geometric_mean, medians, timed};
+use waystar_bench::{Result, geometric_mean, median_of, medians, timed};
 
 const EVERY: usize = 20;
 const EVERY_ON_TERRAIN: usize = 4;
@@ -40,9 +40,9 @@ fn table(scenarios: &[Scenario], peer: &str, time: impl Fn(&Scenario) -> Result<
         grid.save(&file)?;
         let [peer, open, path, cost, matrix] = medians(|| {
             let peer = time(scenario)?;
+            let path = median_of(|| scenario.time_waystar(&Grid::load(&file)?, &Options::new()))?;
             let (opened, open) = timed(|| Grid::load(&file));
-            let path = scenario.time_waystar(&opened?, &Options::new())?;
-            let opened = Grid::load(&file)?;
+            let opened = opened?;
             let cost = scenario.time(|start, goal| opened.find_cost(start, goal).ok()?)?;
             Ok([peer, open * 1e3, path, cost, time_matrix(scenario, &opened)?])
         })?;
