@@ -33,7 +33,8 @@ fn check(input: &[u8]) {
     let Ok(mut graph) = Graph::<Name>::from_bytes(&file) else { return };
     graphs::exercise(&graph, graph.index().is_none());
     Graph::<Name>::from_bytes(&graph.to_bytes()).unwrap();
-    if graph.set_weight(0, 1).is_ok() {
+    // A weight that stays the same leaves a forged index in place, which may rightly refuse a query.
+    if graph.set_weight(0, 1).is_ok() && graph.index().is_none() {
         let _ = graph.find_path(graph.nodes().next().unwrap(), graph.arc(0).unwrap().to).unwrap();
     }
 }
