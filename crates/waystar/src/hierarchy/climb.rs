@@ -12,16 +12,19 @@ use super::distances::Queue;
 use super::links::Lists;
 use super::{Hierarchy, Seed, Weight};
 
-/// Marks a parent that is the index of a seed, not a link.
-const SEEDED: u32 = 1 << 31;
+/// Stands for the rank below a seed.
+const SEEDED: u32 = u32::MAX;
 /// So many of the first ranks have a slot in an array. Further down a climb meets so few nodes that
 /// a table in the cache beats an array for all, which would miss it each time.
 const DENSE: usize = 1 << 15;
+/// The array is made only after a climb that met more nodes than this. Below labels most meet a few.
+const FEW: usize = 48;
 
 #[derive(Clone, Copy, Debug)]
 struct Slot<W> {
     cost: W,
-    parent: u32,
+    /// The rank that it was reached from, and the link; or [`SEEDED`], and the index of the seed.
+    parent: [u32; 2],
 }
 
 #[derive(Debug, Default)]
@@ -40,7 +43,7 @@ pub(super) struct Side<W> {
 }
 
 impl<W: Weight> Side<W> {
-    const UNREACHED: Slot<W> = Slot { cost: W::INFINITE, parent: 0 };
+    const UNREACHED: Slot<W> = Slot { cost: W::INFINITE, parent: [0; 2] };
 
     /// Settles all that can be reached upward below the top, and shows each to `settled`.
     #[inline(always)]
@@ -54,7 +57,7 @@ impl<W: Weight> Side<W> {
         let (links, ranks, top) = (hierarchy.links.lists(), &*hierarchy.ranks, hierarchy.top);
         self.reset(ranks.len());
         for (index, seed) in (0..).zip(seeds) {
-            self.reach(ranks[seed.node as usize], seed.cost, index | SEEDED);
+            self.reach(ranks[seed.node as usize], seed.cost, [SEEDED, index]);
         }
         let mut last = u32::MAX;
         while let Some(rank) = self.waiting.pop().or_else(|| self.marked_before(last)) {
@@ -68,7 +71,7 @@ impl<W: Weight> Side<W> {
             if !links.of(rank, 1 - side).any(|(up, weight)| self.cost(up).plus(weight) < cost) {
                 settled(rank, cost);
                 for (link, (up, weight)) in links.range(rank, side).zip(links.of(rank, side)) {
-                    self.reach(up, cost.plus(weight), link as u32);
+                    self.reach(up, cost.plus(weight), [rank, link as u32]);
                 }
             }
         }
@@ -81,7 +84,8 @@ impl<W: Weight> Side<W> {
                 *marks &= *marks - 1;
             }
         }
-        self.dense.resize(nodes.min(DENSE), Self::UNREACHED);
+        let wanted = if self.sparse.len() > FEW { DENSE } else { self.dense.len() };
+        self.dense.resize(nodes.min(wanted), Self::UNREACHED);
         self.marks.resize(self.dense.len().div_ceil(64), 0);
         self.sparse.clear();
         self.waiting.clear();
@@ -105,7 +109,7 @@ impl<W: Weight> Side<W> {
 
     /// Whether that is the cheapest way there so far.
     #[inline(always)]
-    fn reach(&mut self, rank: u32, cost: W, parent: u32) -> bool {
+    fn reach(&mut self, rank: u32, cost: W, parent: [u32; 2]) -> bool {
         let slot = match self.dense.get_mut(rank as usize) {
             Some(slot) => {
                 self.marks[rank as usize / 64] |= 1 << (rank % 64);
@@ -149,7 +153,7 @@ impl<W: Weight> Side<W> {
 
     pub(super) fn relax_in_core(&mut self, links: Lists<'_, W>, side: usize, rank: u32, cost: W) {
         for (link, (next, weight)) in links.range(rank, side).zip(links.of(rank, side)) {
-            if self.reach(next, cost.plus(weight), link as u32) {
+            if self.reach(next, cost.plus(weight), [rank, link as u32]) {
                 self.queue.push(next, cost.plus(weight));
             }
         }
@@ -157,20 +161,16 @@ impl<W: Weight> Side<W> {
 
     /// Appends the links from `rank` back to a seed, and gives the index of that. `None` is for a
     /// file that was forged.
-    pub(super) fn descend(
-        &self,
-        links: Lists<'_, W>,
-        mut rank: u32,
-        taken: &mut Vec<u32>,
-    ) -> Option<usize> {
+    pub(super) fn descend(&self, mut rank: u32, taken: &mut Vec<u32>) -> Option<usize> {
         for _ in 0..=self.expanded {
-            let Slot { parent, .. } =
-                Some(self.slot(rank)).filter(|slot| slot.cost < W::INFINITE)?;
-            if parent & SEEDED != 0 {
-                return Some((parent & !SEEDED) as usize);
+            let slot = Some(self.slot(rank)).filter(|slot| slot.cost < W::INFINITE)?;
+            match slot.parent {
+                [SEEDED, index] => return Some(index as usize),
+                [below, link] => {
+                    taken.push(link);
+                    rank = below;
+                }
             }
-            taken.push(parent);
-            rank = links.owner(parent);
         }
         None
     }

@@ -36,12 +36,6 @@ impl<W: Weight> Lists<'_, W> {
     pub(super) fn of(&self, rank: u32, side: usize) -> impl Iterator<Item = (u32, W)> {
         self.pairs[self.range(rank, side)].iter().map(|&pair| W::split(pair))
     }
-
-    /// The rank that keeps a link.
-    #[inline]
-    pub(super) fn owner(&self, link: u32) -> u32 {
-        ((self.first.partition_point(|&first| first <= link) - 1) / 2) as u32
-    }
 }
 
 impl<W: Weight> Links<W> {

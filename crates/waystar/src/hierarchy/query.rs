@@ -13,8 +13,8 @@ use crate::stored::damaged;
 #[derive(Debug, Default)]
 pub(crate) struct Scratch<W> {
     pub(super) sides: [Side<W>; 2],
-    /// The cost from the sources to each hub, and from that to the targets; infinite between queries.
-    hubs: [Vec<W>; 2],
+    /// The cost between one side's seeds and each hub; infinite between queries.
+    hubs: Vec<W>,
     pub(super) survey: Distances<W>,
     links: Vec<u32>,
     spare: Vec<u32>,
@@ -66,14 +66,14 @@ impl<W: Weight> Hierarchy<W> {
         let Scratch { sides, links, spare, .. } = scratch;
         links.clear();
         let (lists, astray) = (self.links.lists(), || damaged("a path misses its goal"));
-        let source = sides[FORWARD].descend(lists, ranks[FORWARD], links).ok_or_else(astray)?;
+        let source = sides[FORWARD].descend(ranks[FORWARD], links).ok_or_else(astray)?;
         links.reverse();
         if let Some(places) = places {
             spare.clear();
             self.labels.view().climb(lists, ranks, places, [links, spare])?;
             links.extend(spare.iter().rev());
         }
-        let target = sides[BACKWARD].descend(lists, ranks[BACKWARD], links).ok_or_else(astray)?;
+        let target = sides[BACKWARD].descend(ranks[BACKWARD], links).ok_or_else(astray)?;
         let (start, before) = (sources[source].node, steps.len());
         self.unpacking.unpack(start, links, spare, steps)?;
         let end = steps[before..].last().map_or(start, |&step| self.unpacking.head_of(step));
@@ -99,7 +99,7 @@ impl<W: Weight> Hierarchy<W> {
         if self.core > 0 {
             cross_core(self.links.lists(), &mut scratch.sides, &mut best);
         } else {
-            scratch.hubs.iter_mut().for_each(|hubs| hubs.resize(self.top as usize, W::INFINITE));
+            scratch.hubs.resize(self.top as usize, W::INFINITE);
             cross_labels(self.labels.view(), &mut scratch.sides, &mut scratch.hubs, &mut best);
         }
         (best.cost < W::INFINITE).then_some(best)
@@ -118,27 +118,20 @@ impl<W> Scratch<W> {
 fn cross_labels<W: Weight>(
     labels: View<'_, W>,
     sides: &mut [Side<W>; 2],
-    hubs: &mut [Vec<W>; 2],
+    hubs: &mut [W],
     best: &mut Meeting<W>,
 ) {
-    for side in [FORWARD, BACKWARD] {
-        let hubs = &mut hubs[side][..];
-        // An entry that an earlier one leads to as cheaply has nothing to add.
-        sides[side].entries.retain(|&(rank, base)| {
-            let is_new = base < hubs[rank as usize];
-            for &pair in if is_new { labels.of(rank, side) } else { &[] } {
-                let (hub, cost) = W::split(pair);
-                hubs[hub as usize] = hubs[hub as usize].least(base.plus(cost));
-            }
-            is_new
-        });
+    let [forward, backward] = sides.each_mut().map(|side| &mut side.entries);
+    if backward.len() > 1 {
+        spread(labels, BACKWARD, backward, hubs);
+        gather(labels, BACKWARD, backward, hubs);
     }
-    let [forward, backward] = [&sides[FORWARD].entries, &sides[BACKWARD].entries];
-    let from_sources = &hubs[FORWARD][..];
+    spread(labels, FORWARD, forward, hubs);
+    let from_sources = &*hubs;
     let through = |&pair: &W::Pair| from_sources[W::split(pair).0 as usize].plus(W::split(pair).1);
     let mut winner = None;
     let mut least = best.cost;
-    for &(rank, base) in backward {
+    for &(rank, base) in &*backward {
         let cost = labels.of(rank, BACKWARD).iter().map(through).fold(W::INFINITE, W::least);
         if cost.plus(base) < least {
             (least, winner) = (cost.plus(base), Some((rank, cost)));
@@ -157,13 +150,33 @@ fn cross_labels<W: Weight>(
         })
     });
     *best = meeting.unwrap_or(*best);
-    for side in [FORWARD, BACKWARD] {
-        let hubs = &mut hubs[side][..];
-        for &(rank, _) in &sides[side].entries {
-            labels
-                .of(rank, side)
-                .iter()
-                .for_each(|&pair| hubs[W::split(pair).0 as usize] = W::INFINITE);
+    gather(labels, FORWARD, forward, hubs);
+}
+
+/// Notes the least cost of each hub, and drops the entries that an earlier one leads to as cheaply.
+#[inline]
+fn spread<W: Weight>(
+    labels: View<'_, W>,
+    side: usize,
+    entries: &mut Vec<(u32, W)>,
+    hubs: &mut [W],
+) {
+    entries.retain(|&(rank, base)| {
+        let is_new = base < hubs[rank as usize];
+        for &pair in if is_new { labels.of(rank, side) } else { &[] } {
+            let (hub, cost) = W::split(pair);
+            hubs[hub as usize] = hubs[hub as usize].least(base.plus(cost));
+        }
+        is_new
+    });
+}
+
+/// Undoes [`spread`].
+#[inline]
+fn gather<W: Weight>(labels: View<'_, W>, side: usize, entries: &[(u32, W)], hubs: &mut [W]) {
+    for &(rank, _) in entries {
+        for &pair in labels.of(rank, side) {
+            hubs[W::split(pair).0 as usize] = W::INFINITE;
         }
     }
 }
