@@ -46,7 +46,8 @@ impl BoardSearch<'_> {
         observer: Observer<'_, '_>,
     ) -> Result<Outcome<(), u32, u8>, Error> {
         let (cells, blank) = (self.shape.cells(), cell_of(self.start, self.blank_home));
-        let mut start = State { tiles: [0; ROOM], blank, estimate: 0, distances: [0; _] };
+        let mut start =
+            State { tiles: [0; ROOM], blank, estimate: 0, distances: Default::default() };
         start.tiles[..cells].copy_from_slice(self.start);
         start.estimate = match self.guide {
             Guide::Formula(estimator) => estimator.estimate(self.start),

@@ -71,7 +71,7 @@ impl<C: Cost> Ladder<C> {
             stack: Vec::with_capacity(2 * FEW + 1),
             heap: BinaryHeap::new(),
             buckets: Vec::new(),
-            occupied: [0; _],
+            occupied: [0; BUCKETS / 64],
             len: 0,
         }
     }

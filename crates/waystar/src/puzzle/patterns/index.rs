@@ -47,8 +47,8 @@ impl Index {
             orderings,
             stride: orderings.div_ceil(64) * 8,
             layouts: [0; 2],
-            low_ranks: Box::new([0; _]),
-            high_ranks: Box::new([0; _]),
+            low_ranks: Box::new([0; HALVES]),
+            high_ranks: Box::new([0; HALVES]),
             coverings: Vec::new(),
             shifts: shifts(tiles, orderings, shape.width),
         };
