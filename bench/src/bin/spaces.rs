@@ -22,6 +22,7 @@ static HELD: AtomicUsize = AtomicUsize::new(0);
 static PEAK: AtomicUsize = AtomicUsize::new(0);
 
 /// Counts the bytes that are allocated, for a program of one thread.
+/// The `peak_alloc` crate would change the times, since it copies on every `realloc`.
 struct Counting;
 
 fn count(freed: usize, taken: usize) {
