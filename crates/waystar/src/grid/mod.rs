@@ -7,7 +7,7 @@ mod direction;
 mod engines;
 mod field;
 #[cfg(feature = "formats")]
-mod formats;
+mod files;
 mod frame;
 mod generate;
 mod goal;
@@ -30,7 +30,7 @@ pub use agent::Agent;
 pub use cell::Cell;
 pub use field::{Field, FieldQuery};
 #[cfg(feature = "formats")]
-pub use formats::read_queries;
+pub use files::read_queries;
 pub use frame::Frame;
 pub use generate::{MapKind, generate};
 pub use goal::Goal;
