@@ -1,7 +1,7 @@
-import { LAUNCH_OPTIONS } from "./crates/waystar-cli/tests/web/programs.js";
+import { LAUNCH_OPTIONS } from "./crates/waystar-editor/tests/web/programs.js";
 
 export default {
-  testDir: "crates/waystar-cli/tests/web",
+  testDir: "crates/waystar-editor/tests/web",
   outputDir: "target/playwright",
   reporter: "list",
   forbidOnly: true,

@@ -2,12 +2,12 @@
 
 import path from "node:path";
 import { chromium } from "@playwright/test";
-import { Editor } from "../crates/waystar-cli/tests/web/editor.js";
+import { Editor } from "../crates/waystar-editor/tests/web/editor.js";
 import {
   LAUNCH_OPTIONS,
   REPOSITORY,
   startServer,
-} from "../crates/waystar-cli/tests/web/programs.js";
+} from "../crates/waystar-editor/tests/web/programs.js";
 
 const [server, browser] = await Promise.all([startServer(), chromium.launch(LAUNCH_OPTIONS)]);
 try {

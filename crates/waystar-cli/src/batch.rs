@@ -7,12 +7,13 @@ use std::sync::{Condvar, Mutex};
 use clap::Args;
 use serde::Serialize;
 use waystar::{Queries, QueryRow, Reason};
+use waystar_request::Verdict;
 
+use crate::exit::Exit;
 use crate::failure::{Failure, Result};
 use crate::json;
 use crate::output::Stdout;
 use crate::progress::Bar;
-use crate::verdict::{Exit, Verdict};
 use crate::workers;
 
 /// What follows a query's own columns in the CSV.

@@ -9,12 +9,13 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use serde::Serialize;
 use waystar::{Algorithm, Queries, QueryRow, Status};
+use waystar_request::Verdict;
 
+use crate::exit::Exit;
 use crate::failure::{Failure, Result};
 use crate::output::{self, STRONG, Stdout};
 use crate::progress::Bar;
 use crate::summary::Summary;
-use crate::verdict::{Exit, Verdict};
 use crate::{json, numbers, workers};
 
 /// Published lengths are rounded, so a cost may be off by this much.

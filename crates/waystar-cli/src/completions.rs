@@ -6,9 +6,9 @@ use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use crate::Arguments;
+use crate::exit::Exit;
 use crate::failure::Result;
 use crate::output::Stdout;
-use crate::verdict::Exit;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -51,6 +51,12 @@ impl From<waystar::Error> for Failure {
     }
 }
 
+impl From<waystar_request::Error> for Failure {
+    fn from(error: waystar_request::Error) -> Self {
+        Self::new(error)
+    }
+}
+
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::new(error)

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use waystar::{Expansion, Reason};
+use waystar_request::Verdict;
 
 use crate::failure::Result;
 use crate::output::Stdout;
-use crate::verdict::Verdict;
 
 /// Prints `value` as one line of JSON.
 pub fn print(value: &impl Serialize) -> Result<()> {

@@ -3,6 +3,7 @@
 mod batch;
 mod bench;
 mod completions;
+mod exit;
 mod failure;
 mod files;
 mod graph;
@@ -20,15 +21,14 @@ mod summary;
 mod tests;
 mod trace;
 mod ui;
-mod verdict;
 mod workers;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use exit::Exit;
 use failure::Result;
-use verdict::Exit;
 
 const AFTER_HELP: &str = "\
 Examples:

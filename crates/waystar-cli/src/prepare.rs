@@ -9,11 +9,11 @@ use indicatif::DecimalBytes;
 use serde::Serialize;
 use waystar::{IndexInfo, Monitor};
 
+use crate::exit::Exit;
 use crate::failure::{Failure, Result};
 use crate::output::Stdout;
 use crate::progress::Bar;
 use crate::summary::Summary;
-use crate::verdict::Exit;
 use crate::{files, json, numbers};
 
 #[derive(Args)]

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use waystar::{Algorithm, Error, ErrorKind, Heuristic, Options, TieBreak};
+use waystar_request::With;
 
 use crate::failure::Failure;
 
@@ -57,23 +58,14 @@ pub struct SearchFlags<D: Domain> {
 
 impl<D: Domain> SearchFlags<D> {
     pub fn options(&self) -> Options {
-        let mut options = Options::new().algorithm(self.algorithm).heuristic(self.heuristic);
-        if let Some(weight) = self.heuristic_weight {
-            options = options.heuristic_weight(weight);
-        }
-        if let Some(tie_break) = self.tie_break {
-            options = options.tie_break(tie_break);
-        }
-        if let Some(expansions) = self.max_expansions {
-            options = options.max_expansions(expansions);
-        }
-        if let Some(cost) = self.max_cost {
-            options = options.max_cost(cost);
-        }
-        if let Some(bytes) = self.max_memory {
-            options = options.max_memory(bytes);
-        }
-        options
+        Options::new()
+            .algorithm(self.algorithm)
+            .heuristic(self.heuristic)
+            .with(self.heuristic_weight, Options::heuristic_weight)
+            .with(self.tie_break, Options::tie_break)
+            .with(self.max_expansions, Options::max_expansions)
+            .with(self.max_cost, Options::max_cost)
+            .with(self.max_memory, Options::max_memory)
     }
 
     /// Which of these flags may have made a path dearer than it need be, as a sentence.
@@ -94,7 +86,11 @@ impl<D: Domain> SearchFlags<D> {
     }
 
     /// An error from a search, with the remedy if one of these flags brought it about.
-    pub fn explain(&self, error: Error) -> Failure {
+    pub fn explain(&self, error: impl Into<waystar_request::Error>) -> Failure {
+        let error = match error.into() {
+            waystar_request::Error::Library(error) => error,
+            other => return other.into(),
+        };
         let flag = match (self.algorithm, self.heuristic) {
             _ if error.kind() != ErrorKind::Unsupported => return error.into(),
             (Algorithm::Auto, Heuristic::Auto) => return error.into(),

@@ -4,10 +4,10 @@ use std::fmt::{self, Display};
 use std::time::Duration;
 
 use waystar::{Reason, Status};
+use waystar_request::Verdict;
 
 use crate::numbers;
 use crate::output::{CAUTION, FAINT, STRONG};
-use crate::verdict::Verdict;
 
 /// Facts in two columns, and then a warning if there is one. Print it with `write!`.
 #[derive(Default)]

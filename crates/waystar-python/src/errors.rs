@@ -19,6 +19,15 @@ impl From<Error> for Failure {
     }
 }
 
+impl From<waystar_request::Error> for Failure {
+    fn from(error: waystar_request::Error) -> Self {
+        match error {
+            waystar_request::Error::Library(error) => error.into(),
+            other => invalid(other.to_string()),
+        }
+    }
+}
+
 impl From<PyErr> for Failure {
     fn from(error: PyErr) -> Self {
         Self(error)

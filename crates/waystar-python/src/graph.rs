@@ -11,10 +11,12 @@ use pyo3::types::{PyBytes, PyDict, PyList};
 use rayon::prelude::*;
 use waystar::graph::{Graph, GraphFile, Name, ReadOptions};
 use waystar::{Error, ErrorKind};
+use waystar_request::With;
+use waystar_request::graph::Request;
 
 use crate::errors::{Failure, Result, in_file};
 use crate::interrupt::{on_this_thread, on_workers};
-use crate::keywords::{Keywords, With};
+use crate::keywords::Keywords;
 use crate::matrix;
 use crate::outcome::{Report, report};
 use crate::shared::Shared;
@@ -163,19 +165,14 @@ impl NativeGraph {
         keywords: &Bound<'py, PyDict>,
     ) -> Result<Report<'py, usize>> {
         let (py, mut keywords) = (keywords.py(), Keywords::new(keywords));
-        let (options, mut trace) = (keywords.options()?, keywords.flag("trace")?.then(Vec::new));
+        let estimates = estimates.map(|all| all.as_array().to_vec());
+        let request =
+            Request { options: keywords.options()?, estimates, trace: keywords.flag("trace")? };
         keywords.finish()?;
-        let (graph, estimates) = (self.0.snapshot(), estimates.map(|all| all.as_array().to_vec()));
-        let outcome = on_this_thread(py, || {
-            let query = graph.query_any(start.0, names(goals)).options(&options);
-            let query = query.with(estimates.as_deref(), |query, all| query.estimates(all));
-            let outcome = match &mut trace {
-                Some(trace) => query.run_observed(|step| trace.push(step.clone())),
-                None => query.run(),
-            };
-            outcome.map_err(of_nodes)
-        })?;
-        report(py, &outcome, trace.as_deref(), |name| object(py, &graph, objects, name))
+        let (graph, goals) = (self.0.snapshot(), names(goals));
+        let answer =
+            on_this_thread(py, || request.answer(&graph, start.0, &goals).map_err(of_nodes))?;
+        report(py, &answer, |name| object(py, &graph, objects, name))
     }
 
     fn find_paths<'py>(
@@ -189,22 +186,23 @@ impl NativeGraph {
         let (py, mut keywords) = (keywords.py(), Keywords::new(keywords));
         let options = keywords.options()?;
         keywords.finish()?;
-        let (graph, outcomes) = on_workers(py, threads, |stop| {
-            let options = options.monitor(stop.monitor());
+        let (graph, answers) = on_workers(py, threads, |stop| {
+            let request =
+                Request { options: options.monitor(stop.monitor()), ..Request::default() };
             let graph = self.warmed_up(if is_auto { pairs.len() } else { 0 });
             let answer = |(start, goal): (Node, Node)| {
                 stop.check()?;
-                graph.query(start.0, goal.0).options(&options).run().map_err(of_nodes)
+                request.answer(&graph, start.0, &[goal.0]).map_err(of_nodes)
             };
-            let outcomes = Vec::from_par_iter(pairs.into_par_iter().with_max_len(16).map(answer));
-            Ok((graph, outcomes))
+            let answers = Vec::from_par_iter(pairs.into_par_iter().with_max_len(16).map(answer));
+            Ok((graph, answers))
         })?;
         let object = |name: &Name| object(py, &graph, objects, name);
-        let convert = |outcome: Result<_>| {
+        let convert = |answer: Result<_>| {
             py.check_signals()?;
-            report(py, &outcome?, None, object)
+            report(py, &answer?, object)
         };
-        outcomes.into_iter().map(convert).collect()
+        answers.into_iter().map(convert).collect()
     }
 
     fn costs<'py>(

@@ -7,6 +7,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use waystar::Options;
+use waystar_request::With;
 
 use crate::errors::{Result, invalid, wrong_type};
 use crate::interrupt::INTERRUPTIBLE;
@@ -69,15 +70,3 @@ impl<'py> Keywords<'py> {
         Err(PyTypeError::new_err(format!("got an unexpected keyword argument '{name}'")).into())
     }
 }
-
-/// A step of a builder that applies only where there is a value.
-pub trait With: Sized {
-    fn with<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
-        match value {
-            Some(value) => set(self, value),
-            None => self,
-        }
-    }
-}
-
-impl<Builder> With for Builder {}

@@ -3,41 +3,17 @@
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyType};
-use waystar::{Algorithm, Expansion, Outcome, Reason, Status};
+use waystar::{Expansion, Reason};
+use waystar_request::{Answer, Verdict};
 
 use crate::errors::Result;
 
 /// The fields that every result starts with: status, reason, cost, optimal, algorithm, expanded.
 pub type Fields = (&'static str, Option<&'static str>, Option<f64>, bool, &'static str, u64);
 
-/// All of an outcome but its path.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Summary {
-    pub status: Status,
-    pub reason: Option<Reason>,
-    pub cost: Option<f64>,
-    pub optimal: bool,
-    pub algorithm: Algorithm,
-    pub expanded: u64,
-}
-
-impl Summary {
-    #[inline]
-    pub fn of<State, Cost: Copy + Into<f64>, Move>(outcome: &Outcome<State, Cost, Move>) -> Self {
-        Self {
-            status: outcome.status(),
-            reason: outcome.reason(),
-            cost: outcome.cost().map(Into::into),
-            optimal: outcome.is_optimal(),
-            algorithm: outcome.algorithm(),
-            expanded: outcome.expanded(),
-        }
-    }
-
-    pub fn fields(self) -> Fields {
-        let Self { status, reason, cost, optimal, algorithm, expanded } = self;
-        (status.name(), reason.map(Reason::name), cost, optimal, algorithm.name(), expanded)
-    }
+pub fn fields(verdict: Verdict) -> Fields {
+    let Verdict { status, reason, cost, optimal, algorithm, expanded } = verdict;
+    (status.name(), reason.map(Reason::name), cost, optimal, algorithm.name(), expanded)
 }
 
 /// What Python makes a result of: the common fields, the path, its moves and the trace.
@@ -45,14 +21,13 @@ pub type Report<'py, Move> = (Fields, Vec<Bound<'py, PyAny>>, Vec<Move>, Option<
 
 pub fn report<'py, State, Cost: Copy + Into<f64>, Move: Clone>(
     py: Python<'py>,
-    outcome: &Outcome<State, Cost, Move>,
-    trace: Option<&[Expansion<State, Cost>]>,
+    Answer { outcome, trace }: &Answer<State, Cost, Move>,
     object: impl Fn(&State) -> PyResult<Bound<'py, PyAny>>,
 ) -> Result<Report<'py, Move>> {
     let path = outcome.path().unwrap_or_default().iter().map(&object).collect::<PyResult<_>>()?;
     let moves = outcome.moves().unwrap_or_default().to_vec();
-    let trace = trace.map(|trace| trace_list(py, trace, &object)).transpose()?;
-    Ok((Summary::of(outcome).fields(), path, moves, trace))
+    let trace = trace.as_ref().map(|trace| trace_list(py, trace, &object)).transpose()?;
+    Ok((fields(Verdict::of(outcome)), path, moves, trace))
 }
 
 /// A trace as a list of `waystar.Expansion`.

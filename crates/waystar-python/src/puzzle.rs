@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use waystar::puzzle::{Board, Puzzle};
+use waystar_request::puzzle::Request;
 
 use crate::errors::{Result, invalid};
 use crate::interrupt::on_workers;
@@ -38,19 +39,15 @@ impl NativePuzzle {
         }
         let (py, mut keywords) = (keywords.py(), Keywords::new(keywords));
         let (start, options): (Board, _) = (start.parse()?, keywords.options()?);
-        let mut trace = keywords.flag("trace")?.then(Vec::new);
+        let trace = keywords.flag("trace")?;
         let threads = keywords.take("threads", "an integer")?;
         keywords.finish()?;
 
-        let solution = on_workers(py, threads, |stop| {
-            let query = self.0.query(&start).options(&options.monitor(stop.monitor()));
-            Ok(match &mut trace {
-                _ if fast => self.0.find_fast(&start),
-                Some(trace) => query.run_observed(|step| trace.push(step.clone())),
-                None => query.run(),
-            }?)
+        let answer = on_workers(py, threads, |stop| {
+            let request = Request { options: options.monitor(stop.monitor()), fast, trace };
+            Ok(request.answer(&self.0, &start)?)
         })?;
-        report(py, &solution, trace.as_deref(), |board| {
+        report(py, &answer, |board| {
             let rows = board.tiles().chunks(board.width()).map(|row| PyTuple::new(py, row));
             Ok(PyTuple::new(py, rows.collect::<PyResult<Vec<_>>>()?)?.into_any())
         })

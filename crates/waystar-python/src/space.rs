@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use waystar::space::{Space, Successors};
+use waystar_request::Answer;
 
 use crate::errors::{Failure, Result, wrong_type};
 use crate::keywords::Keywords;
@@ -119,17 +120,17 @@ pub fn astar<'py>(
 ) -> Result<Report<'py, ()>> {
     let (py, mut keywords) = (start.py(), Keywords::new(keywords));
     let options = keywords.options()?.monitor(waystar::Monitor::new());
-    let mut trace = keywords.flag("trace")?.then(Vec::new);
+    let trace = keywords.flag("trace")?;
     keywords.finish()?;
 
     let (size_of, raised) = (py.import("sys")?.getattr("getsizeof")?, &Cell::new(None));
     let mut space = Callbacks { successors, estimate, is_goal, size_of, raised };
     let start = space.state(start)?;
     let query = space.query(start).options(&options);
-    let outcome = match &mut trace {
-        Some(trace) => query.run_observed(|step| trace.push(step.clone())),
+    let answer = Answer::of(trace, |observer| match observer {
+        Some(observer) => query.run_observed(observer),
         None => query.run(),
-    };
+    });
     space.check()?;
-    report(py, &outcome?, trace.as_deref(), |state| Ok(state.object.clone()))
+    report(py, &answer?, |state| Ok(state.object.clone()))
 }

@@ -2,13 +2,11 @@
 
 #![no_main]
 
-#[path = "../../../crates/waystar-cli/src/ui/engine/mod.rs"]
-mod engine;
-
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use waystar::grid::Map;
+use waystar_editor::{Engine, OpenedMap};
 use waystar_fuzz::{NEXT_FILE, first_file, grids, write_seeds};
 
 libfuzzer_sys::fuzz_target!(init: write_seeds("editor", seeds()), |input: &[u8]| check(input));
@@ -67,8 +65,8 @@ fn framed(mut input: &[u8]) -> Vec<u8> {
 }
 
 fn check(input: &[u8]) {
-    let first = engine::OpenedMap::new("first", &Map::from_bytes(b"S.G").unwrap(), &[]);
-    let engine = engine::Engine::new(first.ok());
+    let first = OpenedMap::new("first", &Map::from_bytes(b"S.G").unwrap(), &[]);
+    let engine = Engine::new(first.ok(), || Duration::ZERO);
     for request in [input, &framed(input)] {
         let deadline = Instant::now() + PATIENCE;
         let answer = engine.answer(request, move || Instant::now() > deadline);

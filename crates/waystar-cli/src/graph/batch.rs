@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use waystar_request::Verdict;
 
 use super::source::{self, GraphFlags};
 use super::{Graphs, path};
 use crate::batch::{self, BatchFlags};
+use crate::exit::Exit;
 use crate::failure::Result;
 use crate::search_flags::SearchFlags;
-use crate::verdict::{Exit, Verdict};
 
 const EXAMPLES: &str = "\
 Examples:

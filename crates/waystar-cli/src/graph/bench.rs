@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
+use waystar_request::Verdict;
 
 use super::Graphs;
 use super::source::{self, GraphFlags};
 use crate::bench::{self, BenchFlags};
+use crate::exit::Exit;
 use crate::failure::{Context, Result};
 use crate::search_flags::SearchFlags;
 use crate::summary::Summary;
-use crate::verdict::{Exit, Verdict};
 
 const EXAMPLES: &str = "\
 Examples:

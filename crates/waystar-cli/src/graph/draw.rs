@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use waystar::graph::{Graph, Name};
+use waystar_request::graph::Answer;
 
-use super::path::Answer;
 use crate::picture::colour::{CLOSED, INK, OPEN, PAPER, PATH};
 use crate::picture::{Picture, Point};
 
@@ -46,11 +46,11 @@ pub fn picture(graph: &Graph, start: &Name, goals: &[Name], answer: &Answer) -> 
         picture.dots(points.clone(), radius, INK);
         picture.dots(points.clone(), radius * 0.8, PAPER);
     }
-    let met = answer.expansions.iter().flat_map(|step| &step.generated);
-    let closed: HashSet<&Name> = answer.expansions.iter().map(|step| &step.state).collect();
+    let met = answer.trace.iter().flatten().flat_map(|step| &step.generated);
+    let closed: HashSet<&Name> = answer.trace.iter().flatten().map(|step| &step.state).collect();
     let open =
         met.filter(|next| !closed.contains(&next.state)).filter_map(|next| point(&next.state));
-    let closed = answer.expansions.iter().filter_map(|step| point(&step.state));
+    let closed = answer.trace.iter().flatten().filter_map(|step| point(&step.state));
     picture.dots(closed.collect(), radius * 0.8, CLOSED);
     picture.dots(open.collect(), (radius * 0.8).max(2.0), OPEN);
     if !is_small {

@@ -11,9 +11,9 @@ mod source;
 use clap::Subcommand;
 use waystar::{Algorithm, Heuristic};
 
+use crate::exit::Exit;
 use crate::failure::Result;
 use crate::search_flags::Domain;
-use crate::verdict::Exit;
 
 /// Weighted graphs: edge lists, waypoint networks and road maps
 #[derive(Subcommand)]

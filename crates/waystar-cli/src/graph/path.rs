@@ -7,18 +7,20 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use serde::{Serialize, Serializer};
 use waystar::graph::{Graph, Name};
-use waystar::{Algorithm, Expansion, Outcome, Status, TieBreak};
+use waystar::{Algorithm, Outcome, Status, TieBreak};
+use waystar_request::Verdict;
+use waystar_request::graph::{Answer, Request};
 
 use super::open_list::OpenList;
 use super::source::{self, GraphFlags, Source};
 use super::{Graphs, draw};
+use crate::exit::Exit;
 use crate::failure::{Context, Failure, Result};
 use crate::json::{self, Each};
 use crate::output::{self, Stdout, printable};
 use crate::picture::ImageFile;
 use crate::search_flags::SearchFlags;
 use crate::summary::Summary;
-use crate::verdict::{Exit, Verdict};
 use crate::{files, numbers, trace};
 
 const EXAMPLES: &str = "\
@@ -66,12 +68,6 @@ pub struct Command {
     search: SearchFlags<Graphs>,
 }
 
-pub struct Answer {
-    pub outcome: Outcome<Name, f64, usize>,
-    pub expansions: Vec<Expansion<Name>>,
-    time: Duration,
-}
-
 impl Command {
     pub fn run(self) -> Result<Exit> {
         let source = self.graph.load()?;
@@ -79,33 +75,32 @@ impl Command {
             return Err(Failure::new("--image: this graph has no coordinates to draw it by")
                 .remedy("give them with --coordinates FILE"));
         }
-        let answer = self.answer(&source.graph)?;
+        let (answer, time) = self.answer(&source.graph)?;
+        let expansions = answer.trace.as_deref().unwrap_or_default();
         let verdict = Verdict::of(&answer.outcome);
         if let Some(file) = &self.image {
             draw::picture(&source.graph, &self.from, &self.to, &answer).save(file)?;
         }
         if self.json {
-            let trace = self.trace.then(|| json::trace(&answer.expansions, AsText));
+            let trace = self.trace.then(|| json::trace(expansions, AsText));
             json::print(&json::result(&verdict, details(&answer.outcome, trace)))?;
-            return Ok(verdict.exit());
+            return Ok(verdict.status.into());
         }
         let mut out = Stdout::for_people();
-        if self.trace && !answer.expansions.is_empty() {
+        if self.trace && !expansions.is_empty() {
             let is_fifo = self.search.algorithm == Algorithm::Bfs;
             let mut open =
                 OpenList::new(is_fifo || self.search.tie_break == Some(TieBreak::Oldest));
             let headings = ["node", "open list (node:f)"];
-            trace::table(&mut out, &answer.expansions, headings, Name::to_string, |step| {
-                open.after(step)
-            })?;
+            trace::table(&mut out, expansions, headings, Name::to_string, |step| open.after(step))?;
             writeln!(out)?;
         }
-        write!(out, "{}", self.summary(&source, &answer))?;
+        write!(out, "{}", self.summary(&source, &answer, time))?;
         out.flush()?;
-        Ok(verdict.exit())
+        Ok(verdict.status.into())
     }
 
-    fn answer(&self, graph: &Graph) -> Result<Answer> {
+    fn answer(&self, graph: &Graph) -> Result<(Answer, Duration)> {
         // Asking for its arcs refuses an unknown node, here where the flag is known.
         for (flag, id) in
             self.to.iter().map(|id| ("--to", id)).chain([("--from", &self.from)]).rev()
@@ -116,35 +111,28 @@ impl Command {
         }
         let read = |path: &PathBuf| graph.read_estimates(&files::read(path)?).in_file(path);
         let estimates = self.estimates.as_ref().map(read).transpose()?;
-        let options = self.search.options();
-        let mut query =
-            graph.query_any(self.from.clone(), self.to.iter().cloned()).options(&options);
-        if let Some(estimates) = &estimates {
-            query = query.estimates(estimates);
-        }
         // A picture shows what A* searched, unless the search is one that cannot be watched.
         let can_be_watched = match self.search.algorithm {
             Algorithm::Auto => graph.index().is_none(),
             named => named != Algorithm::Bidirectional,
         };
+        let trace = self.trace || (self.image.is_some() && can_be_watched);
+        let request = Request { options: self.search.options(), estimates, trace };
 
-        let mut expansions = Vec::new();
         let started = Instant::now();
-        let outcome = match self.trace || (self.image.is_some() && can_be_watched) {
-            true => query.run_observed(|expansion| expansions.push(expansion.clone())),
-            false => query.run(),
-        };
+        let answer = request.answer(graph, self.from.clone(), &self.to);
         let time = started.elapsed();
-        let outcome = outcome.map_err(|error| source::explain(&self.search, error))?;
-        if outcome.algorithm() == Algorithm::AStar
-            && let Some(flaw) = query.heuristic_flaw()?
+        let answer = answer.map_err(|error| source::explain(&self.search, error))?;
+        if answer.outcome.algorithm() == Algorithm::AStar
+            && let Some(flaw) =
+                request.query(graph, self.from.clone(), &self.to).heuristic_flaw()?
         {
             output::note(flaw);
         }
-        Ok(Answer { outcome, expansions, time })
+        Ok((answer, time))
     }
 
-    fn summary(&self, source: &Source, answer: &Answer) -> Summary {
+    fn summary(&self, source: &Source, answer: &Answer, time: Duration) -> Summary {
         let (verdict, mut summary) = (Verdict::of(&answer.outcome), Summary::new());
         match answer.outcome.path() {
             Some(path) => summary.fact("path", abridged(path)).cost(&verdict, path.len() - 1),
@@ -157,7 +145,7 @@ impl Command {
                 summary.fact("route", route)
             }
         };
-        summary.search(&verdict, answer.time);
+        summary.search(&verdict, time);
         source.describe(&mut summary);
         if verdict.status == Status::Unreachable && !source.graph.is_undirected() {
             summary

@@ -4,11 +4,11 @@ use clap::Args;
 use waystar::graph::Format;
 
 use super::source::GraphFlags;
+use crate::exit::Exit;
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::prepare::{PrepareFlags, Prepared};
 use crate::summary::Summary;
-use crate::verdict::Exit;
 
 const EXAMPLES: &str = "\
 Examples:

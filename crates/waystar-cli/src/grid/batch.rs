@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use waystar::grid::read_queries;
+use waystar_request::grid::Request;
 
 use super::level::MapFlags;
 use super::{Grids, path};
 use crate::batch::{self, BatchFlags};
+use crate::exit::Exit;
 use crate::failure::{Context, Result};
 use crate::files;
 use crate::search_flags::SearchFlags;
-use crate::verdict::{Exit, Verdict};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,14 +40,15 @@ pub struct Command {
 impl Command {
     pub fn run(self) -> Result<Exit> {
         let level = self.map.load()?;
-        let (grid, units, options) = (level.grid(), level.units(), self.search.options());
+        let (grid, units) = (level.grid(), level.units());
+        let request = Request { options: self.search.options(), ..Request::default() };
         let queries = read_queries(&files::read(&self.queries)?, grid).in_file(&self.queries)?;
         level.agent()?.warm_up();
 
         batch::run_file(&self.batch, &queries, |row, fields, rows| {
-            let outcome = grid.query(row.start(), row.goal()).options(&options).run();
-            let outcome = outcome.map_err(|error| self.search.explain(error))?;
-            rows.push(fields, &Verdict::of(&outcome), path::route(units, &outcome))
+            let answer = request.answer(grid, row.start(), &[row.goal()]);
+            let answer = answer.map_err(|error| self.search.explain(error))?;
+            rows.push(fields, &answer.verdict, path::route(units, &answer.path))
         })
     }
 }

@@ -6,15 +6,16 @@ use std::time::Instant;
 
 use clap::Args;
 use waystar::grid::{Cell, read_queries};
+use waystar_request::Verdict;
 
 use super::Grids;
 use super::level::MapFlags;
 use crate::bench::{self, BenchFlags, Case};
+use crate::exit::Exit;
 use crate::failure::{Context, Result};
 use crate::files;
 use crate::search_flags::SearchFlags;
 use crate::summary::Summary;
-use crate::verdict::{Exit, Verdict};
 
 const EXAMPLES: &str = "\
 Examples:

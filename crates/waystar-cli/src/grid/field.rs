@@ -11,6 +11,7 @@ use waystar::grid::{Cell, Field};
 use super::draw::{self, Heat, Scene};
 use super::level::{Level, MapFlags};
 use super::point::{Point, Units};
+use crate::exit::Exit;
 use crate::failure::Result;
 use crate::json::{self, Each, Number};
 use crate::numbers;
@@ -19,7 +20,6 @@ use crate::picture::ImageFile;
 use crate::progress::Bar;
 use crate::search_flags::cost_limit;
 use crate::summary::Summary;
-use crate::verdict::Exit;
 
 const EXAMPLES: &str = "\
 Examples:

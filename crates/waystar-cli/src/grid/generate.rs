@@ -5,10 +5,10 @@ use std::io::Write;
 use clap::Args;
 use waystar::grid::{MapKind, generate};
 
+use crate::exit::Exit;
 use crate::failure::{Context, Result};
 use crate::output::Stdout;
 use crate::search_flags::one_of;
-use crate::verdict::Exit;
 
 const EXAMPLES: &str = "\
 Examples:

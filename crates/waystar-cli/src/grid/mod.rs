@@ -14,9 +14,9 @@ pub mod rule_flags;
 use clap::Subcommand;
 use waystar::{Algorithm, Heuristic};
 
+use crate::exit::Exit;
 use crate::failure::Result;
 use crate::search_flags::Domain;
-use crate::verdict::Exit;
 
 /// Maps of square cells: game levels, cost rasters and robots' maps
 #[derive(Subcommand)]

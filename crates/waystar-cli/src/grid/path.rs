@@ -5,13 +5,15 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use serde::Serialize;
-use waystar::grid::{Cell, Goal, SmoothPath};
-use waystar::{Expansion, Outcome, Status};
+use waystar::grid::Cell;
+use waystar::{Expansion, Status};
+use waystar_request::grid::{Answer, Request};
 
 use super::Grids;
 use super::draw::{self, Scene};
 use super::level::{Level, MapFlags};
 use super::point::{Point, Units};
+use crate::exit::Exit;
 use crate::failure::{Failure, Result};
 use crate::json::{self, Each, Number};
 use crate::output::Stdout;
@@ -19,7 +21,6 @@ use crate::picture::ImageFile;
 use crate::progress::Bar;
 use crate::search_flags::SearchFlags;
 use crate::summary::Summary;
-use crate::verdict::{Exit, Verdict};
 use crate::{numbers, trace};
 
 const EXAMPLES: &str = "\
@@ -74,38 +75,31 @@ pub struct Command {
 }
 
 /// The cells that the flags and the map's marks come to.
-struct Request {
+struct Ends {
     start: Cell,
     goals: Vec<Cell>,
-    avoided: Vec<Cell>,
-}
-
-struct Answer {
-    outcome: Outcome<Cell>,
-    smoothed: Option<SmoothPath>,
-    expansions: Vec<Expansion<Cell>>,
-    time: Duration,
 }
 
 impl Command {
     pub fn run(self) -> Result<Exit> {
         let mut level = self.map.load()?;
-        let request = self.request(&mut level)?;
+        let ends = self.ends(&mut level)?;
+        let avoided = level.cells("--avoid", &self.avoid)?;
         let agent = level.agent()?;
         if !self.json {
-            // So that the time shown is that of the search alone.
+            // So that the time shown leaves out the tables.
             agent.warm_up();
         }
-        let answer = self.answer(&level, &request)?;
-        let verdict = Verdict::of(&answer.outcome);
+        let (answer, time) = self.answer(&level, &ends, &avoided)?;
+        let (verdict, expansions) = (answer.verdict, answer.trace.as_deref().unwrap_or_default());
 
         let scene = Scene {
-            starts: &[request.start],
-            goals: &request.goals,
-            avoided: &request.avoided,
-            path: answer.outcome.best_path(),
-            waypoints: answer.smoothed.as_ref().map_or(&[], SmoothPath::waypoints),
-            expansions: &answer.expansions,
+            starts: &[ends.start],
+            goals: &ends.goals,
+            avoided: &avoided,
+            path: &answer.path,
+            waypoints: waypoints(&answer),
+            expansions,
             ..Scene::new(level.grid(), &agent)
         };
         if let Some(file) = &self.image {
@@ -115,15 +109,15 @@ impl Command {
             json::print(&json::result(&verdict, self.details(level.units(), &answer)))?;
         } else {
             let mut out = Stdout::for_people();
-            print_trace(&mut out, level.units(), &answer.expansions)?;
+            print_trace(&mut out, level.units(), expansions)?;
             draw::text(&mut out, &scene)?;
-            write!(out, "\n{}", self.summary(&level, &request, &answer))?;
+            write!(out, "\n{}", self.summary(&level, &ends, &answer, time))?;
             out.flush()?;
         }
-        Ok(verdict.exit())
+        Ok(verdict.status.into())
     }
 
-    fn request(&self, level: &mut Level) -> Result<Request> {
+    fn ends(&self, level: &mut Level) -> Result<Ends> {
         let start = match (self.from, &level.cells("--from", self.from.as_slice())?[..]) {
             (Some(_), &[start]) => start,
             (Some(point), cells) => {
@@ -140,33 +134,22 @@ impl Command {
         if goals.is_empty() {
             return Err(unmarked("goal", "--to"));
         }
-        Ok(Request { start, goals, avoided: level.cells("--avoid", &self.avoid)? })
+        Ok(Ends { start, goals })
     }
 
-    fn answer(&self, level: &Level, request: &Request) -> Result<Answer> {
+    fn answer(&self, level: &Level, ends: &Ends, avoided: &[Cell]) -> Result<(Answer, Duration)> {
         let bar = Bar::new();
-        let options = self.search.options().monitor(bar.monitor());
-        let goal = match request.goals[..] {
-            [only] => Goal::from(only),
-            _ => Goal::any_of(request.goals.iter().copied()),
+        let request = Request {
+            options: self.search.options().monitor(bar.monitor()),
+            avoid: avoided.iter().copied().collect(),
+            nearest: self.nearest,
+            smooth: self.smooth,
+            trace: self.trace,
+            ..Request::default()
         };
-        let mut query =
-            level.grid().query(request.start, goal).options(&options).avoid(&request.avoided);
-        if self.nearest {
-            query = query.nearest();
-        }
-
-        let mut expansions = Vec::new();
         let started = Instant::now();
-        let outcome = match self.trace {
-            true => query.run_observed(|expansion| expansions.push(expansion.clone())),
-            false => query.run(),
-        };
-        let time = started.elapsed();
-        let outcome = outcome.map_err(|error| self.search.explain(error))?;
-        let path = outcome.best_path();
-        let smoothed = (self.smooth && !path.is_empty()).then(|| query.smooth(path)).transpose()?;
-        Ok(Answer { outcome, smoothed, expansions, time })
+        let answer = request.answer(level.grid(), ends.start, &ends.goals);
+        Ok((answer.map_err(|error| self.search.explain(error))?, started.elapsed()))
     }
 
     fn details<'a>(&self, units: Units<'a>, answer: &'a Answer) -> impl Serialize + use<'a> {
@@ -186,35 +169,33 @@ impl Command {
             trace: Option<Trace>,
         }
 
-        let smoothed = answer.smoothed.as_ref();
         let show = move |cell: &Cell| units.json(*cell);
         Details {
-            route: route(units, &answer.outcome),
+            route: route(units, &answer.path),
             smoothing: self.smooth.then(|| Smoothing {
-                waypoints: Each(smoothed.map_or(&[][..], SmoothPath::waypoints).iter().map(show)),
-                smoothed_cost: smoothed.map(|smoothed| Number(smoothed.cost())),
+                waypoints: Each(waypoints(answer).iter().map(show)),
+                smoothed_cost: answer.smoothed.as_ref().map(|smoothed| Number(smoothed.cost)),
             }),
-            trace: self.trace.then(|| json::trace(&answer.expansions, show)),
+            trace: answer.trace.as_ref().map(|trace| json::trace(trace, show)),
         }
     }
 
-    fn summary(&self, level: &Level, request: &Request, answer: &Answer) -> Summary {
-        let (units, verdict) = (level.units(), Verdict::of(&answer.outcome));
-        let path = answer.outcome.best_path();
-        let (start, goals) = (units.text(request.start), units.list(&request.goals));
+    fn summary(&self, level: &Level, ends: &Ends, answer: &Answer, time: Duration) -> Summary {
+        let (units, Answer { verdict, path, .. }) = (level.units(), answer);
+        let (start, goals) = (units.text(ends.start), units.list(&ends.goals));
         let route = match (path.last(), verdict.status) {
             (Some(&end), Status::Found) => format!("{start} to {}", units.text(end)),
             (Some(&end), _) => format!("{start} to {}, short of {goals}", units.text(end)),
             (None, _) => format!("{start} to {goals}"),
         };
         let mut summary = Summary::new();
-        summary.fact("route", route).cost(&verdict, path.len().saturating_sub(1));
+        summary.fact("route", route).cost(verdict, path.len().saturating_sub(1));
         if let Some(smoothed) = &answer.smoothed {
-            let lines = smoothed.waypoints().len().saturating_sub(1) as u64;
+            let lines = smoothed.waypoints.len().saturating_sub(1) as u64;
             let lines = numbers::counted(lines, "straight line", "straight lines");
-            summary.fact("smooth", format!("{} in {lines}", numbers::cost(smoothed.cost())));
+            summary.fact("smooth", format!("{} in {lines}", numbers::cost(smoothed.cost)));
         }
-        summary.search(&verdict, answer.time);
+        summary.search(verdict, time);
         level.describe(&mut summary);
         if let (Status::Found, false, Some(caveat)) =
             (verdict.status, verdict.optimal, self.search.caveat())
@@ -226,15 +207,19 @@ impl Command {
 }
 
 /// The fields that a grid adds to every JSON result.
-pub fn route<'a>(units: Units<'a>, outcome: &'a Outcome<Cell>) -> impl Serialize + use<'a> {
+pub fn route<'a>(units: Units<'a>, path: &'a [Cell]) -> impl Serialize + use<'a> {
     #[derive(Serialize)]
     struct Route<Path> {
         units: &'static str,
         path: Path,
     }
 
-    let path = Each(outcome.best_path().iter().map(move |&cell| units.json(cell)));
+    let path = Each(path.iter().map(move |&cell| units.json(cell)));
     Route { units: units.name(), path }
+}
+
+fn waypoints(answer: &Answer) -> &[Cell] {
+    answer.smoothed.as_ref().map_or(&[], |smoothed| &smoothed.waypoints)
 }
 
 fn unmarked(what: &str, flag: &str) -> Failure {

@@ -4,12 +4,12 @@ use clap::Args;
 use waystar::ErrorKind;
 
 use super::level::MapFlags;
+use crate::exit::Exit;
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::prepare::{PrepareFlags, Prepared};
 use crate::search_flags::size;
 use crate::summary::Summary;
-use crate::verdict::Exit;
 
 const EXAMPLES: &str = "\
 Examples:

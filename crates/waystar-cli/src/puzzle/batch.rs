@@ -5,14 +5,16 @@ use std::path::PathBuf;
 
 use clap::Args;
 use waystar::puzzle::{Board, ListedBoard, Puzzle, read_lines};
+use waystar_request::Verdict;
+use waystar_request::puzzle::Request;
 
 use super::solve::Details;
 use super::{Puzzles, SEARCH_FLAGS, input, size, watch};
 use crate::batch::{self, BatchFlags};
+use crate::exit::Exit;
 use crate::failure::{Context, Failure, Result};
 use crate::files;
 use crate::search_flags::SearchFlags;
-use crate::verdict::{Exit, Verdict};
 
 const AFTER_HELP: &str = "\
 Example:
@@ -46,15 +48,11 @@ impl Command {
         let boards = read_lines(&files::read(&self.file)?).in_file(&self.file)?;
         let puzzles = puzzles(&boards, goal).in_file(&self.file)?;
         batch::run(&self.batch, &["board"], &boards, |ListedBoard { board, line, .. }, rows| {
-            let puzzle = &puzzles[&shape(board)];
-            let solution = if self.fast {
-                puzzle.find_fast(board)
-            } else {
-                let options = self.search.options().monitor(watch::monitor(Some(*line)));
-                puzzle.query(board).options(&options).run()
-            };
-            let solution = solution.map_err(|error| self.search.explain(error));
-            let solution = solution.at(format_args!("line {line}")).in_file(&self.file)?;
+            let options = self.search.options().monitor(watch::monitor(Some(*line)));
+            let request = Request { options, fast: self.fast, trace: false };
+            let answer = request.answer(&puzzles[&shape(board)], board);
+            let answer = answer.map_err(|error| self.search.explain(error));
+            let solution = answer.at(format_args!("line {line}")).in_file(&self.file)?.outcome;
             let columns = [&*board.to_string()];
             rows.push(&columns, &Verdict::of(&solution), Details::of(&solution))
         })

@@ -5,10 +5,10 @@ use std::io::Write;
 use clap::Args;
 
 use super::GoalFlags;
+use crate::exit::Exit;
 use crate::failure::Result;
 use crate::json;
 use crate::output::Stdout;
-use crate::verdict::Exit;
 
 const AFTER_HELP: &str = "\
 Example:

@@ -13,9 +13,9 @@ use clap::{Args, Subcommand};
 use waystar::puzzle::Board;
 use waystar::{Algorithm, Heuristic};
 
+use crate::exit::Exit;
 use crate::failure::{Context, Failure, Result};
 use crate::search_flags::Domain;
-use crate::verdict::Exit;
 
 /// Sliding puzzles, solved in the fewest moves
 #[derive(Subcommand)]

@@ -10,11 +10,11 @@ use waystar::ErrorKind;
 use waystar::puzzle::Puzzle;
 
 use super::{GoalFlags, size};
+use crate::exit::Exit;
 use crate::failure::{Failure, Result};
 use crate::output::{self, Stdout};
 use crate::progress::Bar;
 use crate::summary::Summary;
-use crate::verdict::Exit;
 use crate::{files, json, numbers};
 
 const AFTER_HELP: &str = "\

@@ -9,15 +9,17 @@ use clap::Args;
 use serde::Serialize;
 use waystar::puzzle::{Board, Puzzle, Solution};
 use waystar::{Monitor, Reason};
+use waystar_request::Verdict;
+use waystar_request::puzzle::Request;
 
 use super::gallery::{Exhibit, Gallery};
 use super::tracer::Tracer;
 use super::{Puzzles, SEARCH_FLAGS, input, size, watch};
+use crate::exit::Exit;
 use crate::failure::Result;
 use crate::output::{self, STRONG, Stdout};
 use crate::search_flags::SearchFlags;
 use crate::summary::Summary;
-use crate::verdict::{Exit, Verdict};
 use crate::{json, numbers};
 
 const AFTER_HELP: &str = "\
@@ -82,13 +84,12 @@ impl Command {
         let mut tracer = Tracer::new(self.json);
 
         let started = Instant::now();
-        let solution = if self.fast {
-            puzzle.find_fast(&start)?
-        } else if self.trace {
+        let solution = if self.trace {
             self.run_traced(&puzzle, &start, &mut tracer, &mut out)?
         } else {
             let options = self.search.options().monitor(watch::monitor(None));
-            puzzle.query(&start).options(&options).run().map_err(|it| self.search.explain(it))?
+            let request = Request { options, fast: self.fast, trace: false };
+            request.answer(&puzzle, &start).map_err(|error| self.search.explain(error))?.outcome
         };
         let (time, verdict) = (started.elapsed(), Verdict::of(&solution));
 
@@ -106,7 +107,7 @@ impl Command {
             }
         }
         out.flush()?;
-        Ok(verdict.exit())
+        Ok(verdict.status.into())
     }
 
     fn run_traced(

@@ -1,22 +1,24 @@
 //! `waystar ui`: the visual editor.
 
-mod assets;
-mod engine;
 mod server;
 
 use std::io::Write;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::Instant;
 
 use clap::Args;
 use waystar::grid::Map;
+use waystar_editor::{Engine, OpenedMap};
 
+use crate::exit::Exit;
 use crate::failure::{Context, Failure, Result};
 use crate::files;
 use crate::output::{self, STRONG, Stdout};
-use crate::verdict::Exit;
-use engine::{Engine, OpenedMap};
 use server::Server;
+
+static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -48,7 +50,7 @@ impl Command {
                 .remedy("name another with --port, or leave --port out to take a free one")
         })?;
         let address = format!("http://{}/", listener.local_addr()?);
-        let server = Server::start(listener, Engine::new(map))?;
+        let server = Server::start(listener, Engine::new(map, || STARTED.elapsed()))?;
 
         let mut out = Stdout::for_people();
         writeln!(out, "The editor is at {STRONG}{address}{STRONG:#}\nPress Ctrl-C to stop it.")?;

@@ -17,9 +17,7 @@ use tokio::net::TcpListener;
 use tokio::runtime::{self, Runtime};
 use tokio::sync::Semaphore;
 use tokio::{signal, task, time};
-
-use super::assets;
-use super::engine::Engine;
+use waystar_editor::{Engine, page};
 
 const LARGEST_REQUEST: usize = 128 << 20;
 /// Further requests wait, unread, for their turn.
@@ -91,8 +89,8 @@ impl Site {
         }
         match (request.method(), request.uri().path()) {
             (&Method::POST, "/engine") => self.ask_engine(request.into_body()).await,
-            (&Method::GET | &Method::HEAD, path) => match assets::find(path) {
-                Some((media_type, text)) => response(StatusCode::OK, media_type, text),
+            (&Method::GET | &Method::HEAD, path) => match page::find(path) {
+                Some((media_type, content)) => response(StatusCode::OK, media_type, content),
                 None => refusal(StatusCode::NOT_FOUND, "There is no such page."),
             },
             _ => refusal(StatusCode::METHOD_NOT_ALLOWED, "The editor takes no such request."),

@@ -1,6 +1,5 @@
 //! The answers to many queries, kept in Rust until they are asked for.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1};
@@ -9,9 +8,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use rayon::prelude::*;
 use waystar::grid::{Cell, Grid};
+use waystar_request::grid::{Answer, Request};
 
 use super::backdrop::Backdrop;
-use super::request::{Answer, Request};
 use super::{GridResult, packing};
 use crate::errors::{Result, invalid};
 use crate::interrupt::{check_signals, on_this_thread, on_workers};
@@ -35,9 +34,9 @@ pub fn answer_all(
             return Err(invalid(format!("there are {starts} starts but {goals} goals")));
         }
     };
-    let answer = |request: &Request, place: usize| {
+    let answer = |request: &Request, place: usize| -> Result<Answer> {
         let [start, goal] = ends.map(|cells| cells[place.min(cells.len() - 1)]);
-        request.answer(grid, start, &[goal]).map(|(answer, _)| answer)
+        Ok(request.answer(grid, start, &[goal])?)
     };
     if threads == Some(1) {
         return on_this_thread(py, || {
@@ -52,7 +51,7 @@ pub fn answer_all(
         });
     }
     on_workers(py, threads, |stop| {
-        request.options = Cow::Owned(request.options.as_ref().clone().monitor(stop.monitor()));
+        request.options = request.options.monitor(stop.monitor());
         let places = (0..count).into_par_iter().with_max_len(LONGEST_SHARE);
         places.map(|place| stop.check().and_then(|()| answer(&request, place))).collect()
     })
@@ -94,12 +93,12 @@ impl NativeBatch {
     }
 
     fn costs<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
-        let cost = |answer: &Answer| answer.summary.cost.unwrap_or(f64::INFINITY);
+        let cost = |answer: &Answer| answer.verdict.cost.unwrap_or(f64::INFINITY);
         Vec::from_iter(self.answers.iter().map(cost)).into_pyarray(py)
     }
 
     fn found<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        let is_found = |answer: &Answer| answer.summary.reason.is_none();
+        let is_found = |answer: &Answer| answer.verdict.reason.is_none();
         Vec::from_iter(self.answers.iter().map(is_found)).into_pyarray(py)
     }
 }

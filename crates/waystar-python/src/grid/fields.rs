@@ -4,11 +4,12 @@ use numpy::ndarray::{Array2, Array3};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use waystar::grid::{Field, Grid};
+use waystar_request::With;
 
 use super::{points, rules};
 use crate::errors::Result;
 use crate::interrupt::{INTERRUPTIBLE, on_this_thread};
-use crate::keywords::{Keywords, With};
+use crate::keywords::Keywords;
 
 /// Searches from or to `given`, and makes something of the field, all without the GIL.
 pub fn search<T: Send>(

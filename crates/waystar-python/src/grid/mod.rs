@@ -31,7 +31,6 @@ use crate::shared::Shared;
 use backdrop::Backdrop;
 pub use batch::NativeBatch;
 use points::{pair, plain_point, point, points};
-use request::Request;
 pub use result::GridResult;
 
 type Object<'py> = Bound<'py, PyAny>;
@@ -186,10 +185,12 @@ impl NativeGrid {
         let (start, only) = (point(&grid, start, "start")?, plain_point(&grid, goal));
         let many = if only.is_none() { points(&grid, goal, "goal")? } else { Vec::new() };
         let goals = if only.is_none() { &many } else { only.as_slice() };
-        let request = Request::read(&grid, keywords)?;
-        let (answer, trace) = on_this_thread(py, || request.answer(&grid, start, goals))?;
+        let given = keywords.map(|keywords| request::read(&grid, keywords)).transpose()?;
+        let request = given.as_ref().unwrap_or(&request::PLAIN);
+        let mut answer = on_this_thread(py, || Ok(request.answer(&grid, start, goals)?))?;
         let as_tuple = |&cell: &Cell| pair(cell).into_bound_py_any(py);
-        let trace = trace.map(|trace| trace_list(py, &trace, as_tuple)).transpose()?;
+        let trace =
+            answer.trace.take().map(|trace| trace_list(py, &trace, as_tuple)).transpose()?;
         Ok(GridResult::new(answer, trace, Some(Arc::clone(&self.backdrop))))
     }
 
@@ -205,7 +206,7 @@ impl NativeGrid {
         if keywords.contains("trace")? {
             return Err(PyTypeError::new_err("only find_path takes the keyword 'trace'").into());
         }
-        let request = Request::read(&grid, Some(keywords))?;
+        let request = request::read(&grid, keywords)?;
         let answers = batch::answer_all(keywords.py(), &grid, request, [&starts, &goals], threads)?;
         Ok(NativeBatch { answers, backdrop: Some(Arc::clone(&self.backdrop)) })
     }

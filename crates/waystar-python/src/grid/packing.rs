@@ -6,10 +6,11 @@
 use std::str::FromStr;
 
 use waystar::grid::Cell;
+use waystar_request::Verdict;
+use waystar_request::grid::{Answer, Smoothed};
 
-use super::request::Answer;
 use crate::errors::{Failure, Result, invalid};
-use crate::outcome::Summary;
+use crate::outcome::fields;
 
 const VERSION: u8 = 1;
 
@@ -20,8 +21,8 @@ pub fn damaged() -> Failure {
 pub fn pack(answers: &[Answer]) -> Vec<u8> {
     let mut bytes = vec![VERSION];
     let cell = |cell: &Cell| [cell.x as u16, cell.y as u16].map(u16::to_le_bytes);
-    for Answer { summary, path, smoothed } in answers {
-        let (status, reason, cost, optimal, algorithm, expanded) = summary.fields();
+    for Answer { verdict, path, smoothed, .. } in answers {
+        let (status, reason, cost, optimal, algorithm, expanded) = fields(*verdict);
         for name in [status, reason.unwrap_or_default(), algorithm] {
             bytes.push(name.len() as u8);
             bytes.extend(name.bytes());
@@ -35,8 +36,10 @@ pub fn pack(answers: &[Answer]) -> Vec<u8> {
         let step = |pair: &[Cell]| (pair[1].y - pair[0].y + 1) * 4 + pair[1].x - pair[0].x + 1;
         bytes.extend(path.windows(2).map(|pair| step(pair) as u8));
 
-        bytes.extend(smoothed.as_ref().map_or(0, |lines| lines.0.len() as u32).to_le_bytes());
-        if let Some((waypoints, cost)) = smoothed.as_deref() {
+        bytes.extend(
+            smoothed.as_ref().map_or(0, |lines| lines.waypoints.len() as u32).to_le_bytes(),
+        );
+        if let Some(Smoothed { waypoints, cost }) = smoothed.as_deref() {
             bytes.extend(waypoints.iter().flat_map(cell).flatten());
             bytes.extend(cost.to_le_bytes());
         }
@@ -76,7 +79,7 @@ impl Reader<'_> {
     }
 
     fn answer(&mut self) -> Option<Answer> {
-        let summary = Summary {
+        let verdict = Verdict {
             status: self.name()??,
             reason: self.name()?,
             algorithm: self.name()??,
@@ -99,9 +102,9 @@ impl Reader<'_> {
             0 => None,
             count => {
                 let waypoints = (0..count).map(|_| self.cell()).collect::<Option<_>>()?;
-                Some(Box::new((waypoints, f64::from_le_bytes(self.array()?))))
+                Some(Box::new(Smoothed { waypoints, cost: f64::from_le_bytes(self.array()?) }))
             }
         };
-        Some(Answer { summary, path, smoothed })
+        Some(Answer { verdict, path, smoothed, trace: None })
     }
 }

@@ -6,9 +6,9 @@ use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyTuple};
+use waystar_request::grid::Answer;
 
 use super::backdrop::Backdrop;
-use super::request::Answer;
 use super::{packing, points};
 use crate::errors::Result;
 
@@ -36,37 +36,37 @@ impl GridResult {
     /// "found", "partial" (only with `nearest`), "unreachable" (proved) or "stopped" (by a limit).
     #[getter]
     fn status(&self) -> &'static str {
-        self.answer.summary.status.name()
+        self.answer.verdict.status.name()
     }
 
     /// Why the goal was not reached, or None.
     #[getter]
     fn reason(&self) -> Option<&'static str> {
-        self.answer.summary.reason.map(|reason| reason.name())
+        self.answer.verdict.reason.map(|reason| reason.name())
     }
 
     /// The cost of the path, or None if there is no path.
     #[getter]
     fn cost(&self) -> Option<f64> {
-        self.answer.summary.cost
+        self.answer.verdict.cost
     }
 
     /// Whether the path is sure to be a cheapest one.
     #[getter]
     fn optimal(&self) -> bool {
-        self.answer.summary.optimal
+        self.answer.verdict.optimal
     }
 
     /// The engine that answered.
     #[getter]
     fn algorithm(&self) -> &'static str {
-        self.answer.summary.algorithm.name()
+        self.answer.verdict.algorithm.name()
     }
 
     /// How many cells the engine expanded.
     #[getter]
     fn expanded(&self) -> u64 {
-        self.answer.summary.expanded
+        self.answer.verdict.expanded
     }
 
     /// Every (row, column) on the way, both ends included: an (n, 2) array, empty with no path.
@@ -78,13 +78,16 @@ impl GridResult {
     /// With `smooth`, the ends of straight lines that replace the path. Otherwise None.
     #[getter]
     fn waypoints(&self, py: Python<'_>) -> Option<Points> {
-        self.answer.smoothed.as_ref().map(|smoothed| points::array(py, &smoothed.0).unbind())
+        self.answer
+            .smoothed
+            .as_ref()
+            .map(|smoothed| points::array(py, &smoothed.waypoints).unbind())
     }
 
     /// With `smooth`, the cost along the waypoints. Otherwise None.
     #[getter]
     fn smoothed_cost(&self) -> Option<f64> {
-        self.answer.smoothed.as_ref().map(|smoothed| smoothed.1)
+        self.answer.smoothed.as_ref().map(|smoothed| smoothed.cost)
     }
 
     /// With `trace`, every `Expansion` in order. Otherwise None.
@@ -94,7 +97,7 @@ impl GridResult {
     }
 
     fn __bool__(&self) -> bool {
-        self.answer.summary.reason.is_none()
+        self.answer.verdict.reason.is_none()
     }
 
     fn __eq__(&self, other: &Self) -> bool {

@@ -4,9 +4,10 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use waystar::grid::{Rules, Terrain};
+use waystar_request::With;
 
 use crate::errors::{Result, wrong_type};
-use crate::keywords::{Keywords, With};
+use crate::keywords::Keywords;
 
 /// `base` with what the keywords change. Python has put `wall` and `cost` together as `terrains`.
 pub fn read(base: &Rules, keywords: &mut Keywords<'_>) -> Result<Rules> {

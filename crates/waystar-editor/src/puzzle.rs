@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use waystar::puzzle::{Board, Puzzle};
 use waystar::{Expansion, Monitor, Reason};
+use waystar_request::Verdict;
 
-use super::message::{Answer, Result};
-use super::{Method, timed, verdict};
+use crate::message::{Answer, Result};
+use crate::method::{Clock, Method, describe, timed};
 
 /// The largest search whose tree is still worth drawing.
 const MOST_DRAWN: u64 = 200;
@@ -53,26 +54,26 @@ pub struct Request {
 pub struct Solver(Mutex<Option<Puzzle>>);
 
 impl Solver {
-    pub fn solve(&self, request: &Request, monitor: &Monitor) -> Result<Answer> {
+    pub fn solve(&self, request: &Request, monitor: &Monitor, clock: Clock) -> Result<Answer> {
         let (start, puzzle) = (request.start.board()?, self.puzzle(request.goal.board()?));
         let mut tree = Tree::default();
         let (solution, milliseconds) = match &request.method {
-            None => timed(|| puzzle.find_fast(&start)),
+            None => timed(clock, || puzzle.find_fast(&start)),
             Some(method) => {
                 let options = method.options(monitor)?.max_memory(MOST_MEMORY);
                 let brief =
                     puzzle.query(&start).options(&options.clone().max_expansions(MOST_DRAWN));
-                match timed(|| brief.run_observed(|step| tree.add(step))) {
+                match timed(clock, || brief.run_observed(|step| tree.add(step))) {
                     (Ok(solution), _) if solution.reason() == Some(Reason::Budget) => {
                         tree = Tree::default();
-                        timed(|| puzzle.query(&start).options(&options).run())
+                        timed(clock, || puzzle.query(&start).options(&options).run())
                     }
                     ended => ended,
                 }
             }
         };
         let solution = solution?;
-        let mut head = verdict(&solution, milliseconds);
+        let mut head = describe(Verdict::of(&solution), milliseconds);
         head["moves"] = json!(solution.moves().unwrap_or_default());
         head["tree"] = json!(tree.nodes);
         Ok(Answer::new(head))

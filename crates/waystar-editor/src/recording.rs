@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use waystar::Expansion;
 use waystar::grid::{Cell, Grid};
 
-use super::message::Answer;
+use crate::message::Answer;
 
 /// Enough for every cell of a 1024×1024 map. A longer search is recorded only this far.
 pub const MOST_STEPS: u64 = 1 << 20;

@@ -5,12 +5,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use waystar::grid::{Cell, Goal, Grid};
+use waystar::grid::{Cell, Grid};
 use waystar::{Monitor, Options, Reason};
 
-use super::message::{Answer, Refusal, Result};
-use super::recording::{self, MOST_STEPS, Recording};
-use super::{Method, maps, timed, verdict};
+use crate::maps;
+use crate::message::{Answer, Refusal, Result};
+use crate::method::{Clock, Method, describe, timed};
+use crate::recording::{self, MOST_STEPS, Recording};
 
 const MOST_SEARCHES: usize = 4;
 const REMEMBERED_GRIDS: usize = 4;
@@ -57,6 +58,7 @@ impl Request {
         grids: &RecentGrids,
         file: Option<&[u8]>,
         monitor: &Monitor,
+        clock: Clock,
     ) -> Result<Answer> {
         if self.searches.len() > MOST_SEARCHES {
             return Err(Refusal::new(format!("at most {MOST_SEARCHES} searches can be compared")));
@@ -66,7 +68,7 @@ impl Request {
         };
         let mut answer = Answer::new(Value::Null);
         let runs = self.searches.iter().map(|search| {
-            let run = self.run_one(search, &grid, monitor, &mut answer);
+            let run = self.run_one(search, &grid, monitor, clock, &mut answer);
             run.unwrap_or_else(|refusal| json!({ "refusal": refusal }))
         });
         answer.head = json!({ "runs": runs.collect::<Vec<_>>() });
@@ -78,6 +80,7 @@ impl Request {
         search: &Search,
         grid: &Grid,
         monitor: &Monitor,
+        clock: Clock,
         answer: &mut Answer,
     ) -> Result<Value> {
         let mut rules = grid.rules().clone();
@@ -86,11 +89,16 @@ impl Request {
         }
         // The time that is shown is that of the search, without tables or recording.
         grid.agent(&rules)?.warm_up();
-        let goal = Goal::any_of(self.goals.iter().copied());
-        let query = grid.query(self.start, goal).rules(&rules);
-        let query = if self.nearest { query.nearest() } else { query };
-        let options = search.method.options(monitor)?;
-        let search_once = || timed(|| query.clone().options(&options).run());
+        let request = waystar_request::grid::Request {
+            rules: Some(rules),
+            options: search.method.options(monitor)?,
+            nearest: self.nearest,
+            smooth: self.smooth,
+            ..Default::default()
+        };
+        let goals = Vec::from_iter(self.goals.iter().copied().map(Cell::from));
+        let query = request.query(grid, self.start.into(), &goals)?;
+        let search_once = || timed(clock, || query.run());
         let (outcome, mut milliseconds) = search_once();
         let mut outcome = outcome?;
         // One run of a small search says more about cold caches than about the algorithm.
@@ -101,7 +109,7 @@ impl Request {
         let mut trace = Value::Null;
         if self.record && search.method.algorithm != "auto" {
             let (mut recording, options) =
-                (Recording::new(grid), options.max_expansions(MOST_STEPS));
+                (Recording::new(grid), request.options.clone().max_expansions(MOST_STEPS));
             let recorded =
                 query.clone().options(&options).run_observed(|step| recording.add(step))?;
             // Among equally cheap paths, the one to show is the one that the recording leads to.
@@ -115,16 +123,15 @@ impl Request {
             let indices = cells.iter().map(|&cell| recording::index(cell, grid.width()));
             answer.attach(recording::words(indices))
         };
-        let path = outcome.best_path();
-        let mut run = verdict(&outcome, milliseconds);
+        let found = request.finish(&query, outcome)?;
+        let mut run = describe(found.verdict, milliseconds);
         run["trace"] = trace;
-        run["path"] = attach(path).into();
-        if !path.is_empty() && self.smooth {
-            let smooth = query.smooth(path)?;
-            run["waypoints"] = attach(smooth.waypoints()).into();
-            run["smoothed_cost"] = smooth.cost().into();
+        run["path"] = attach(&found.path).into();
+        if let Some(smoothed) = found.smoothed {
+            run["waypoints"] = attach(&smoothed.waypoints).into();
+            run["smoothed_cost"] = smoothed.cost.into();
         }
-        if !path.is_empty() && !outcome.is_optimal() {
+        if !found.path.is_empty() && !found.verdict.optimal {
             let exact = Options::new().monitor(monitor.clone());
             run["cheapest"] = query.clone().options(&exact).run()?.cost().into();
         }

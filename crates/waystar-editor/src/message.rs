@@ -22,7 +22,7 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    pub fn new(message: impl Display) -> Self {
+    pub(crate) fn new(message: impl Display) -> Self {
         Self { message: message.to_string(), unpriced: None }
     }
 }
@@ -37,6 +37,15 @@ impl From<waystar::Error> for Refusal {
     fn from(error: waystar::Error) -> Self {
         let terrain = error.subject().filter(|_| error.kind() == ErrorKind::UnpricedTerrain);
         Self { message: error.to_string(), unpriced: terrain.map(str::to_owned) }
+    }
+}
+
+impl From<waystar_request::Error> for Refusal {
+    fn from(error: waystar_request::Error) -> Self {
+        match error {
+            waystar_request::Error::Library(error) => error.into(),
+            other => Self::new(other),
+        }
     }
 }
 

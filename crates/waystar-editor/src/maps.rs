@@ -8,12 +8,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use waystar::grid::{Format, Map, generate};
 
-use super::message::{Answer, Refusal, Result};
+use crate::message::{Answer, Refusal, Result};
 
 /// What a browser can still draw and edit without delay. `web/grid/map.js` has the same two.
 const MOST_CELLS: u64 = 2048 * 2048;
 const LONGEST_SIDE: u32 = 8192;
 
+/// A map in the form that the page takes.
 #[derive(Clone)]
 pub struct OpenedMap {
     about: Value,
