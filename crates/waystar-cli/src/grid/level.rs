@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use waystar::grid::{Agent, Cell, Format, Grid, Map, Terrain};
+use waystar::grid::{Agent, Cell, Format, Grid, Map};
 use waystar::{Error, ErrorKind};
 
 use super::point::{Point, Units};
@@ -42,8 +42,8 @@ pub struct Level {
 
 impl Level {
     pub fn load(path: &Path, format: Option<Format>, flags: &RuleFlags) -> Result<Self> {
-        if let Some(terrain) = flags.contradiction() {
-            return Err(Failure::new(format!("--cost and --wall both name {terrain}"))
+        if let Some((flag, terrain)) = flags.contradiction() {
+            return Err(Failure::new(format!("{flag} and --wall both name {terrain}"))
                 .remedy("keep one of the two"));
         }
         let mut map = match files::is_standard_input(path) {
@@ -53,15 +53,9 @@ impl Level {
         .in_file(path)?;
         map.notes().iter().for_each(output::note);
 
-        let rules = flags.over(map.grid().rules());
-        if rules != *map.grid().rules() {
-            map.grid_mut().set_rules(rules);
-        }
-        for (flag, terrain) in flags.terrains() {
-            uncover_marks(&mut map, terrain)?;
-            if !holds(map.grid(), terrain) {
-                output::note(format!("{flag} names {terrain}, which no cell of this map holds"));
-            }
+        map.set_rules(flags.over(map.grid().rules()))?;
+        for (flag, terrain) in flags.terrains().filter(|&(_, terrain)| !map.grid().holds(terrain)) {
+            output::note(format!("{flag} names \"{terrain}\", which no cell of this map holds"));
         }
         Ok(Self { map, path: path.to_owned() })
     }
@@ -124,26 +118,6 @@ pub fn all_cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
     (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
 }
 
-/// Art has floor under its `S` and `G`, unless a flag names that letter as a terrain.
-fn uncover_marks(map: &mut Map, terrain: Terrain) -> Result<()> {
-    let cells = match (map.format(), terrain.name()) {
-        (Some(Format::Ascii), Some("S")) => Vec::from_iter(map.start()),
-        (Some(Format::Ascii), Some("G")) => map.goals().to_vec(),
-        _ => return Ok(()),
-    };
-    Ok(cells.into_iter().try_for_each(|cell| map.grid_mut().set(cell, terrain))?)
-}
-
-fn holds(grid: &Grid, wanted: Terrain) -> bool {
-    all_cells(grid).filter_map(|cell| grid.terrain(cell)).any(|terrain| match wanted.name() {
-        Some(name) if name.len() > 1 => {
-            terrain.name().is_some_and(|t| t.eq_ignore_ascii_case(name))
-        }
-        Some(name) => terrain.name() == Some(name),
-        None => terrain == wanted,
-    })
-}
-
 /// An error in the rules, with the flags that would settle it.
 fn explain(error: Error) -> Failure {
     let Some(terrain) = error.subject().filter(|_| error.kind() == ErrorKind::UnpricedTerrain)
@@ -152,7 +126,7 @@ fn explain(error: Error) -> Failure {
     };
     let (wall, cost) = (quoted(terrain), quoted(&format!("{terrain}=COST")));
     let remedy = match terrain {
-        "0" => "if 0 is floor, name every other number as a wall, as in --wall 1; \
+        "0" => "if 0 is floor, add --open 0, or name every other number as in --wall 1; \
                 if not, add --wall 0 or --cost 0=COST"
             .to_owned(),
         _ => format!("add --wall {wall} or --cost {cost}"),

@@ -25,13 +25,17 @@ pub struct RuleFlags {
     #[arg(value_parser = one_of(Charge::ALL, Charge::name))]
     charge: Option<Charge>,
 
-    /// Terrain T (a character, a number, nan or a name) costs C; repeatable
+    /// Terrain T (a character, a number, a range like 9-12, nan or a name) costs C; repeatable
     #[arg(long, value_name = "T=C", value_parser = priced_terrain, allow_hyphen_values = true)]
     cost: Vec<(Terrain, f64)>,
 
     /// Terrain T cannot be entered; repeatable
     #[arg(long, value_name = "T", value_parser = terrain, allow_hyphen_values = true)]
     wall: Vec<Terrain>,
+
+    /// Terrain T is floor, and all that no --open or --cost names is a wall; repeatable
+    #[arg(long, value_name = "T", value_parser = terrain, allow_hyphen_values = true)]
+    open: Vec<Terrain>,
 
     /// The agent covers N×N cells, and is placed by its top-left one
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -63,19 +67,21 @@ impl RuleFlags {
         if let Some(radius) = self.agent_radius {
             rules = rules.agent_size(1).agent_radius(radius);
         }
+        rules = self.open.iter().fold(rules, |rules, &terrain| rules.open(terrain));
         rules = self.cost.iter().fold(rules, |rules, &(terrain, cost)| rules.cost(terrain, cost));
         self.wall.iter().fold(rules, |rules, &terrain| rules.wall(terrain))
     }
 
-    /// The terrains that `--cost` and `--wall` name, each with its flag.
+    /// The terrains that `--open`, `--cost` and `--wall` name, each with its flag.
     pub fn terrains(&self) -> impl Iterator<Item = (&'static str, Terrain)> {
+        let open = self.open.iter().map(|&terrain| ("--open", terrain));
         let priced = self.cost.iter().map(|&(terrain, _)| ("--cost", terrain));
-        priced.chain(self.wall.iter().map(|&terrain| ("--wall", terrain)))
+        open.chain(priced).chain(self.wall.iter().map(|&terrain| ("--wall", terrain)))
     }
 
-    /// A terrain that has both a cost and `--wall`.
-    pub fn contradiction(&self) -> Option<Terrain> {
-        self.cost.iter().map(|&(terrain, _)| terrain).find(|terrain| self.wall.contains(terrain))
+    /// A terrain that `--wall` names and another flag too, with that flag.
+    pub fn contradiction(&self) -> Option<(&'static str, Terrain)> {
+        self.terrains().find(|(flag, terrain)| *flag != "--wall" && self.wall.contains(terrain))
     }
 }
 
@@ -102,6 +108,9 @@ pub fn describe(rules: &Rules) -> String {
         true => format!("{terrain} costs {}", numbers::cost(cost)),
         false => format!("{terrain} is a wall"),
     }));
+    if rules.closes_other_terrains() {
+        parts.push("all else is a wall".into());
+    }
     printable(&parts.join(", "))
 }
 
@@ -121,7 +130,7 @@ fn terrain(text: &str) -> Result<Terrain, &'static str> {
     match text {
         // A value may start with a minus, so a forgotten one would swallow the next flag.
         _ if text.is_empty() || text.starts_with("--") => {
-            Err("expected a character, a number, nan or a name")
+            Err("expected a character, a number, a range, nan or a name")
         }
         _ => Ok(Terrain::from(text)),
     }

@@ -20,7 +20,7 @@ use crate::Error;
 /// grid.set((3, 1), Terrain::WALL)?;
 ///
 /// let agent = grid.agent(&Rules::new())?;
-/// assert!(!agent.can_walk(&path));
+/// assert!(!agent.can_follow(&path));
 /// assert!(!agent.can_see((0, 1), (6, 1)) && agent.can_see((0, 0), (6, 0)));
 /// assert_eq!((agent.cost((3, 0)), agent.can_stand((3, 1))), (Some(1.0), false));
 /// # Ok::<(), waystar::Error>(())
@@ -56,7 +56,8 @@ impl Agent<'_> {
     }
 
     /// Whether the straight line between two cells' centres enters no cell that is closed to the
-    /// agent. Under `no-corners` and `never` it must not touch one either.
+    /// agent. Under `no-corners` and `never` it must not touch one either, and under
+    /// `cut-corners` not pass between two that meet at a corner.
     ///
     /// The ends count too. To look out from a tower, or across water, use rules that open it:
     ///
@@ -77,7 +78,28 @@ impl Agent<'_> {
             && toll_along(&self.grid.cells, &self.view, [from, to], is_open).is_some()
     }
 
-    /// Whether every cell of a path is open and every step allowed, as after an edit it may not be.
+    /// Whether the agent can still go from each point straight to the next, as after an edit it may
+    /// not. The points may be a path, its [turning points](super::turning_points) or its
+    /// [waypoints](SmoothPath::waypoints): it must [see](Self::can_see) along every line.
+    ///
+    /// ```
+    /// use waystar::grid::{Grid, Terrain};
+    ///
+    /// let mut grid = Grid::new(9, 5)?;
+    /// let path = grid.find_path((0, 0), (8, 4))?.into_path().unwrap();
+    /// let smooth = grid.agent(grid.rules())?.smooth(&path)?;
+    /// assert!(grid.agent(grid.rules())?.can_follow(smooth.waypoints()));
+    /// grid.set((4, 2), Terrain::WALL)?;
+    /// assert!(!grid.agent(grid.rules())?.can_follow(smooth.waypoints()));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn can_follow(&self, points: &[Cell]) -> bool {
+        points.first().is_none_or(|&first| self.can_stand(first))
+            && points.windows(2).all(|line| self.can_see(line[0], line[1]))
+    }
+
+    /// Whether each cell is open and one allowed step from the last. Waypoints are further apart
+    /// than that, and fail: [`can_follow`](Self::can_follow) checks them and paths alike.
     pub fn can_walk(&self, path: &[Cell]) -> bool {
         path.first().is_none_or(|&first| self.can_stand(first))
             && is_walkable(&self.view, path, |node| self.view.moves_from(node))

@@ -1,6 +1,8 @@
 //! A grid together with what its file said about it.
 
-use super::{Agent, Cell, Grid, Terrain};
+use std::collections::HashSet;
+
+use super::{Agent, Cell, Grid, Rules, Terrain};
 use crate::search::named_choices;
 use crate::{Error, ErrorKind};
 
@@ -17,7 +19,7 @@ named_choices! {
         Table = "table",
         /// An array of rows of costs, or the editor's file of cells, marks and rules.
         Json = "json",
-        /// A PNG or PGM picture whose dark pixels are walls.
+        /// A PNG, PGM, JPEG, GIF or BMP picture whose dark pixels are walls.
         Image = "image",
         /// The YAML file of a ROS map server, which names a picture.
         Ros = "ros",
@@ -25,6 +27,8 @@ named_choices! {
         Esri = "esri",
     }
 }
+
+const MARK: Terrain = Terrain::named("mark").usually(1.0);
 
 /// A [`Grid`] with the start and the goals that are marked on it.
 ///
@@ -70,6 +74,42 @@ impl Map {
     /// The grid, to edit it or give it other rules.
     pub fn grid_mut(&mut self) -> &mut Grid {
         &mut self.grid
+    }
+
+    /// [`Grid::set_rules`], with care for the marks. They stay floor under [`Rules::open`], and a
+    /// rule that names the `S` or `G` of ASCII art applies to the cells that hold it.
+    ///
+    /// ```
+    /// use waystar::grid::{Map, Rules};
+    ///
+    /// let mut map = Map::from_bytes(b"S==G\n....\n")?;
+    /// map.set_rules(Rules::new().open('='))?;
+    /// assert_eq!(map.grid().find_path((0, 0), (3, 0))?.cost(), Some(3.0));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn set_rules(&mut self, rules: Rules) -> Result<(), Error> {
+        self.grid.set_rules(rules);
+        for (letter, mut cells) in [('S', Vec::from_iter(self.start)), ('G', self.goals.clone())] {
+            cells.retain(|&cell| self.grid.terrain(cell) == Some(Terrain::FLOOR));
+            let is_named = self.grid.rules().stated_cost(&letter.into()).is_some();
+            if is_named && self.format() == Some(Format::Ascii) {
+                cells.iter().try_for_each(|&cell| self.grid.set(cell, letter))?;
+            } else {
+                self.make_floor(&cells)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Where the rules close all that they do not name, marked cells take a name that is open.
+    fn make_floor(&mut self, cells: &[Cell]) -> Result<(), Error> {
+        let (rules, mut floor) = (self.grid.rules(), Terrain::FLOOR);
+        if rules.closes_other_terrains() && rules.stated_cost(&floor).is_none() && !cells.is_empty()
+        {
+            floor = MARK;
+            self.grid.set_rules(rules.clone().open(MARK));
+        }
+        cells.iter().try_for_each(|&cell| self.grid.set(cell, floor))
     }
 
     /// Drops the marks and keeps the grid.
@@ -149,14 +189,16 @@ impl Map {
         }
         let wanted = Terrain::from(character);
         let holds = |cell: &Cell| self.grid.terrain(*cell).is_some_and(|t| t.is_called_as(&wanted));
-        let cells: Vec<Cell> = self.grid.shape().whole().cells().filter(holds).collect();
+        let mut cells: Vec<Cell> = self.grid.shape().whole().cells().filter(holds).collect();
+        // The cells of other marks are floor by now, but held no dot in the file.
+        let marked: HashSet<&Cell> =
+            self.source.marks.iter().flat_map(|(_, cells)| cells).collect();
+        cells.retain(|cell| !marked.contains(cell));
         if cells.is_empty() {
             let message = format!("no cell of the map holds {character:?}");
             return Err(Error::invalid(message).about(character));
         }
-        for &cell in &cells {
-            self.grid.set(cell, Terrain::FLOOR)?;
-        }
+        self.make_floor(&cells)?;
         self.source.marks.push((character, cells.clone()));
         Ok(cells)
     }

@@ -61,6 +61,7 @@ pub struct Rules {
     agent_size: u32,
     agent_radius: f64,
     costs: Vec<(Terrain, f64)>,
+    closes_others: bool,
 }
 
 impl Rules {
@@ -73,6 +74,7 @@ impl Rules {
             agent_size: 1,
             agent_radius: 0.0,
             costs: Vec::new(),
+            closes_others: false,
         }
     }
 
@@ -98,6 +100,19 @@ impl Rules {
     }
 
     /// Prices a terrain for this agent, whatever it usually costs. The last word on it counts.
+    ///
+    /// Here and in [`wall`](Self::wall) and [`open`](Self::open), a name such as `"9-12"` stands for
+    /// those whole numbers, unless the map has a terrain of that name. A rule for one number
+    /// outranks a range, and a narrower range a wider one.
+    ///
+    /// ```
+    /// use waystar::grid::{Grid, Rules};
+    ///
+    /// let tiles = Grid::from_costs(3, 1, vec![9.0, 10.0, 12.0])?;
+    /// let agent = tiles.agent(&Rules::new().cost(10, 2.0).wall("9-12"))?;
+    /// assert_eq!([0, 1, 2].map(|x| agent.cost((x, 0))), [None, Some(2.0), None]);
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
     #[must_use]
     pub fn cost(mut self, terrain: impl Into<Terrain>, cost: f64) -> Self {
         let terrain = terrain.into();
@@ -110,6 +125,21 @@ impl Rules {
     #[must_use]
     pub fn wall(self, terrain: impl Into<Terrain>) -> Self {
         self.cost(terrain, f64::INFINITY)
+    }
+
+    /// Makes a terrain floor, at cost 1, and a wall of every terrain that these rules do not name.
+    ///
+    /// ```
+    /// use waystar::grid::{Grid, Rules};
+    ///
+    /// let tiles = Grid::from_costs(3, 1, vec![-1.0, 5.0, 17.0])?;
+    /// let agent = tiles.agent(&Rules::new().open(-1).cost(17, 3.0))?;
+    /// assert_eq!([0, 1, 2].map(|x| agent.cost((x, 0))), [Some(1.0), None, Some(3.0)]);
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    #[must_use]
+    pub fn open(self, terrain: impl Into<Terrain>) -> Self {
+        self.cost(terrain, 1.0).closing_others(true)
     }
 
     /// The agent covers `size`×`size` cells. Its top-left one is its place, and sets its cost.
@@ -157,7 +187,21 @@ impl Rules {
         self.costs.iter().copied()
     }
 
-    /// What the rules themselves say of a terrain.
+    /// Whether every terrain that the rules do not name is a wall, as after [`open`](Self::open).
+    pub fn closes_other_terrains(&self) -> bool {
+        self.closes_others
+    }
+
+    pub(crate) fn closing_others(self, closes_others: bool) -> Self {
+        Self { closes_others, ..self }
+    }
+
+    /// Whether some rule may speak of more than one terrain.
+    pub(crate) fn has_bulk_rules(&self) -> bool {
+        self.closes_others || self.costs.iter().any(|(terrain, _)| terrain.as_range().is_some())
+    }
+
+    /// What the rules say of this very terrain.
     pub(crate) fn stated_cost(&self, terrain: &Terrain) -> Option<f64> {
         self.costs.iter().find(|(known, _)| known.is_called_as(terrain)).map(|&(_, cost)| cost)
     }

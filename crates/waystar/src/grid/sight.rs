@@ -14,7 +14,12 @@ pub(super) fn toll_along(
     [from, to]: [Cell; 2],
     is_open: impl Fn(u32) -> bool,
 ) -> Option<f64> {
-    let may_touch = matches!(view.rules.get_diagonal(), Diagonal::CutCorners | Diagonal::Always);
+    // Of the two cells that a line touches where it passes through a corner.
+    let open_beside = match view.rules.get_diagonal() {
+        Diagonal::NoCorners | Diagonal::Never => 2,
+        Diagonal::CutCorners => 1,
+        Diagonal::Always => 0,
+    };
     let (across, down) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
     let sideways = if to.x < from.x { Direction::LEFT } else { Direction::RIGHT };
     let upright = if to.y < from.y { Direction::UP } else { Direction::DOWN };
@@ -35,10 +40,8 @@ pub(super) fn toll_along(
         if next == end {
             return Some(toll / end as f64 * (from.squared_gap(to) as f64).sqrt());
         }
-        let is_beside_open = |direction| is_open(view.shape.neighbour(node, direction));
-        if next_column == next_row
-            && !(may_touch || is_beside_open(sideways) && is_beside_open(upright))
-        {
+        let beside = |direction| u8::from(is_open(view.shape.neighbour(node, direction)));
+        if next_column == next_row && beside(sideways) + beside(upright) < open_beside {
             return None;
         }
         if next == next_column {

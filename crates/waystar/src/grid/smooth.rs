@@ -20,6 +20,9 @@ pub struct SmoothPath {
 
 impl SmoothPath {
     /// The ends of the lines, from the start to the end of the path.
+    ///
+    /// They are not neighbours, so check them with [`Agent::can_follow`](super::Agent::can_follow),
+    /// not with `can_walk`.
     pub fn waypoints(&self) -> &[Cell] {
         &self.waypoints
     }

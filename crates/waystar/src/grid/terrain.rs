@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::ops::RangeInclusive;
 
 use crate::Error;
 
@@ -98,6 +99,14 @@ impl Terrain {
             (None, None) => self == other,
             (name, other) => name == other,
         }
+    }
+
+    /// The whole numbers that a name such as `9-12` or `-3--1` spans, whichever end comes first.
+    pub(crate) fn as_range(&self) -> Option<RangeInclusive<f64>> {
+        let name = self.name()?;
+        let (dash, _) = name.match_indices('-').find(|&(at, _)| at > 0)?;
+        let [one, other]: [i64; 2] = [name[..dash].parse().ok()?, name[dash + 1..].parse().ok()?];
+        Some(one.min(other) as f64..=one.max(other) as f64)
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {

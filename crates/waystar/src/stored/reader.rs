@@ -50,6 +50,11 @@ impl Reader {
         Ok(Self { block: Arc::new(block), position: HEADER_BYTES })
     }
 
+    /// The version of the file's layout.
+    pub(crate) fn version(&self) -> u32 {
+        pod_read_unaligned(&self.block.bytes()[12..16])
+    }
+
     /// The next section, in place.
     pub(crate) fn array<T: Pod>(&mut self) -> Result<Array<T>, Error> {
         const { assert!(align_of::<T>() <= ALIGNMENT) };

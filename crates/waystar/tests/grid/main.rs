@@ -9,3 +9,4 @@ mod model;
 mod prepared;
 mod smoothing;
 mod stored;
+mod tariffs;

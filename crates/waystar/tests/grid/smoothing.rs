@@ -1,4 +1,4 @@
-use waystar::grid::{Cell, Diagonal};
+use waystar::grid::{Cell, Diagonal, turning_points};
 
 use crate::model::{Model, assert_close, for_seeds};
 
@@ -10,13 +10,21 @@ fn integral(model: &Model, from: Cell, to: Cell) -> Option<f64> {
             [-0.5, 0.5].map(|side| (f64::from(middle - first) + side) / f64::from(last - first));
         (one.min(other), one.max(other))
     };
-    let mut sum = 0.0;
+    let (mut sum, mut touched) = (0.0, Vec::new());
     for y in from.y.min(to.y)..=from.y.max(to.y) {
         for x in from.x.min(to.x)..=from.x.max(to.x) {
             let (across, down) = (clip(from.x, to.x, x), clip(from.y, to.y, y));
             let share = across.1.min(down.1).min(1.0) - across.0.max(down.0).max(0.0);
             if (share > 0.0 || share == 0.0 && !may_touch) && !model.is_open(Cell::new(x, y)) {
                 return None;
+            }
+            if share == 0.0 && !model.is_open(Cell::new(x, y)) {
+                // Two cells that are touched at the same moment meet at that corner.
+                let moment = across.0.max(down.0);
+                if touched.contains(&moment) && model.rules.get_diagonal() != Diagonal::Always {
+                    return None;
+                }
+                touched.push(moment);
             }
             sum += if share > 0.0 { share * model.cost(Cell::new(x, y)) } else { 0.0 };
         }
@@ -41,6 +49,8 @@ fn smoothing_keeps_clear_and_is_never_dearer() {
         let smooth = agent.smooth(&path).unwrap();
         let points = smooth.waypoints();
         assert_eq!((points[0], points[points.len() - 1]), (start, goal));
+        assert!([points, &path, &turning_points(&path)].iter().all(|line| agent.can_follow(line)));
+        assert_eq!(agent.can_follow(&[start, goal]), direct.is_some());
         assert_close(smooth.cost(), along(points), 1e-9);
         assert!(smooth.cost() <= along(&path) * (1.0 + 1e-9));
         assert!(points.len() <= 2 || direct.is_none_or(|cost| cost > along(&path)));

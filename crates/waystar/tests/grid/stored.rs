@@ -62,12 +62,12 @@ fn other_files_are_refused_with_the_cause() {
     let says = |bytes: &[u8], words| assert!(refusal(bytes).to_string().contains(words), "{words}");
     let altered = |place: usize| {
         let mut bytes = bytes.clone();
-        bytes[place] += 1;
+        bytes[place] += 98;
         bytes
     };
     says(&bytes[..bytes.len() - 1], "cut off");
     says(&altered(100), "checksum");
-    says(&altered(12), "format version 2");
+    says(&altered(12), "format version 99");
     assert_eq!(refusal(&altered(12)).kind(), ErrorKind::Unsupported);
     says(b"S..G\n", "not a prepared grid");
     says(&Graph::from_arcs([(1_u32, 2, 4)]).unwrap().to_bytes(), "a prepared graph, not a grid");

@@ -7,10 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::no_cells;
 use crate::Error;
+use crate::grid::view::Tariff;
 use crate::grid::{Cell, Frame, Grid, Map, Rules, Terrain};
 
 const FORMAT: &str = "waystar-map";
 const VERSION: u64 = 1;
+
+/// Each price is compared with those before it.
+const MOST_PRICES: usize = 4096;
 
 /// Read before the rest, which another version may lay out differently.
 #[derive(Deserialize)]
@@ -130,12 +134,7 @@ impl StoredRules {
     }
 
     fn rules(&self) -> Result<Rules, Error> {
-        // Each price is compared with those before it.
-        const MOST_PRICES: usize = 4096;
-        if self.costs.len() > MOST_PRICES {
-            let message = format!("the rules price more than {MOST_PRICES} terrains");
-            return Err(Error::new(crate::ErrorKind::TooLarge, message));
-        }
+        check_prices(self.costs.len())?;
         let mut rules = Rules::new()
             .diagonal(self.diagonal.parse()?)
             .step_costs(self.step_costs[0], self.step_costs[1])
@@ -147,6 +146,32 @@ impl StoredRules {
         }
         rules.validate().map(|()| rules)
     }
+}
+
+fn check_prices(count: usize) -> Result<(), Error> {
+    if count <= MOST_PRICES {
+        return Ok(());
+    }
+    let message =
+        format!("the rules price more than {MOST_PRICES} terrains; only a prepared file can");
+    Err(Error::new(crate::ErrorKind::TooLarge, message))
+}
+
+/// The file has no word for a range or for all other terrains, so it names each one that they
+/// cover among those that the map holds.
+fn spelled_out(grid: &Grid, held: &[StoredTerrain]) -> Result<Rules, Error> {
+    let (rules, tariff) = (grid.rules(), Tariff::new(&grid.cells, grid.rules()));
+    if tariff.is_empty() {
+        return Ok(rules.clone());
+    }
+    let held = || held.iter().map(StoredTerrain::terrain);
+    let is_single =
+        |name: &Terrain| name.as_range().is_none() || held().any(|it| it.is_called_as(name));
+    let mut costs: Vec<_> = rules.terrain_costs().filter(|(name, _)| is_single(name)).collect();
+    let covered = held().filter(|terrain| rules.stated_cost(terrain).is_none());
+    costs.extend(covered.filter_map(|terrain| Some((terrain, tariff.stated(rules, &terrain)?))));
+    check_prices(costs.len())?;
+    Ok(rules.clone().closing_others(false).with_distinct_costs(costs))
 }
 
 pub(super) fn read(text: &str) -> Result<Map, Error> {
@@ -202,7 +227,8 @@ fn grid_of(file: &File) -> Result<Grid, Error> {
 
 impl Map {
     /// The cells, marks, rules and frame as the editor's JSON file, which every reader of maps
-    /// takes. It is an error if the grid's rules make no sense.
+    /// takes. It is an error if the grid's rules make no sense. Ranges and [`Rules::open`] are
+    /// saved as a cost for each terrain of the map that they cover.
     ///
     /// ```
     /// use waystar::grid::{Map, Rules};
@@ -243,7 +269,7 @@ impl Map {
             field("version", &VERSION)?,
             field("start", &self.start().map(|start| [start.x, start.y]))?,
             field("goals", &goals)?,
-            field("rules", &StoredRules::of(grid.rules()))?,
+            field("rules", &StoredRules::of(&spelled_out(grid, &terrains)?))?,
             field("frame", &frame)?,
             field("terrains", &terrains)?,
         ];

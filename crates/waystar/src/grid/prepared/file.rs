@@ -13,7 +13,9 @@ use crate::grid::shape::Shape;
 use crate::grid::{Cell, Frame, Grid, Map, Rules, Terrain};
 use crate::stored::{Array, Kind, Reader, Writer, damaged, ensure};
 
-const VERSION: u32 = 1;
+/// Version 2 reads a rule's name as a range, and says whether other terrains are walls. A grid that
+/// needs neither is written as version 1.
+const VERSION: u32 = 2;
 
 const NO_INDEX: u32 = 0;
 const CONTRACTED: u32 = 1;
@@ -108,9 +110,13 @@ impl Map {
 }
 
 fn write<'a>(grid: &'a Grid, start: Option<Cell>, goals: &[Cell]) -> Writer<'a> {
-    let mut writer = Writer::new(Kind::Grid, VERSION);
+    let version = if grid.rules().has_bulk_rules() { 2 } else { 1 };
+    let mut writer = Writer::new(Kind::Grid, version);
     write_cells(&grid.cells, &mut writer);
     write_rules(grid.rules(), &mut writer);
+    if version >= 2 {
+        writer.value(u32::from(grid.rules().closes_other_terrains()));
+    }
     let frame = grid.frame().map(|at| [at.cell_size(), at.origin()[0], at.origin()[1], at.yaw()]);
     writer.copy(frame.as_slice());
     for marks in [start.as_slice(), goals] {
@@ -133,7 +139,11 @@ fn write<'a>(grid: &'a Grid, start: Option<Cell>, goals: &[Cell]) -> Writer<'a> 
 fn read(mut reader: Reader) -> Result<Map, Error> {
     let unfit = |error: Error| damaged(&error.to_string());
     let mut grid = Grid::of(read_cells(&mut reader)?);
-    grid.set_rules(read_rules(&mut reader)?);
+    let rules = read_rules(&mut reader)?;
+    grid.set_rules(match reader.version() {
+        1 => without_ranges(rules, &grid.cells),
+        _ => rules.closing_others(reader.value::<u32>()? != 0),
+    });
     let frame = reader.array::<[f64; 4]>()?.first().copied();
     let frame = frame.map(|[size, x, y, yaw]| Frame::new(size, [x, y], yaw));
     grid.set_frame(frame.transpose().map_err(unfit)?);
@@ -212,6 +222,15 @@ fn read_rules(reader: &mut Reader) -> Result<Rules, Error> {
     let (terrains, costs) = (read_terrains(reader)?, reader.array::<f64>()?);
     ensure(terrains.len() == costs.len(), "a terrain has no cost")?;
     Ok(rules.with_distinct_costs(terrains.into_iter().zip(costs.iter().copied()).collect()))
+}
+
+/// In version 1 a name like `9-12` was only a name, and the index was built on that.
+fn without_ranges(rules: Rules, cells: &Cells) -> Rules {
+    let is_name =
+        |name: &Terrain| cells.named_codes().any(|code| cells.decode(code).is_called_as(name));
+    let kept = rules.terrain_costs().filter(|(name, _)| name.as_range().is_none() || is_name(name));
+    let kept = kept.collect();
+    rules.with_distinct_costs(kept)
 }
 
 fn store(terrain: Terrain) -> StoredTerrain {

@@ -5,6 +5,7 @@ mod footprint;
 mod moves;
 mod prices;
 mod regions;
+mod tariff;
 mod texture;
 mod whole;
 
@@ -15,6 +16,8 @@ use footprint::Footprint;
 use moves::{MoveTable, move_table};
 use prices::Prices;
 pub(crate) use regions::Regions;
+#[cfg(feature = "formats")]
+pub(crate) use tariff::Tariff;
 pub(crate) use whole::{Weights, WholeSteps};
 
 use super::cells::{Cells, Code, Layout};
@@ -167,7 +170,7 @@ impl View {
     /// Follows an edit that filled `area` with `code`. After `None` the view must be dropped.
     fn repair(&mut self, cells: &Cells, area: Area, code: Code, new_palette: bool) -> Option<()> {
         if new_palette {
-            self.prices = Prices::new(cells, &self.rules).ok()?;
+            self.prices = self.prices.renewed(cells, &self.rules)?;
             self.weights = Weights::new(&self.prices);
         } else if let Layout::Raster(_) = cells.layout {
             self.prices.admit_to_raster(cells, &self.rules, code)?;

@@ -1,5 +1,6 @@
 //! What each terrain of a grid costs under one set of rules.
 
+use super::tariff::{Tariff, any_held};
 use crate::grid::cells::{Cells, Code, Layout, PALETTE_SIZE};
 use crate::grid::rules::{USABLE_COSTS, is_usable_cost};
 use crate::grid::{Rules, Terrain};
@@ -9,7 +10,8 @@ use crate::{Error, ErrorKind};
 pub(crate) struct Prices {
     /// For a palette, the price of each entry.
     by_id: Box<[f64; PALETTE_SIZE]>,
-    /// For a raster, the codes that are not their own price, in order.
+    tariff: Tariff,
+    /// For a raster, the codes that are not priced as other numbers are, in order.
     exceptions: Vec<(Code, f64)>,
     /// Whether an exception can be entered, so that a step has to look them up.
     has_open_exception: bool,
@@ -22,11 +24,13 @@ pub(crate) struct Prices {
 
 impl Prices {
     pub(super) fn new(cells: &Cells, rules: &Rules) -> Result<Self, Error> {
+        let tariff = Tariff::new(cells, rules);
         let mut prices = Self {
             by_id: Box::new([f64::INFINITY; PALETTE_SIZE]),
             exceptions: Vec::new(),
             has_open_exception: false,
-            zero_is_floor: zero_is_floor(cells, rules),
+            zero_is_floor: zero_is_floor(cells, rules, &tariff),
+            tariff,
             cheapest: f64::INFINITY,
             dearest: 0.0,
         };
@@ -50,6 +54,11 @@ impl Prices {
         Ok(prices)
     }
 
+    /// The prices after a change of palette, unless cells that were not edited have new ones.
+    pub(super) fn renewed(&self, cells: &Cells, rules: &Rules) -> Option<Self> {
+        Self::new(cells, rules).ok().filter(|renewed| renewed.tariff == self.tariff)
+    }
+
     /// Takes note that a raster now holds `code`, unless that calls for a fresh look at all of it.
     pub(super) fn admit_to_raster(
         &mut self,
@@ -58,12 +67,13 @@ impl Prices {
         code: Code,
     ) -> Option<()> {
         self.list_exceptions(cells, rules);
-        self.admit(self.of_code(code)).filter(|()| !self.zero_is_floor)
+        self.admit(self.of_code(code))?;
+        (!self.zero_is_floor && self.tariff == Tariff::new(cells, rules)).then_some(())
     }
 
     fn quote(&self, terrain: &Terrain, rules: &Rules) -> f64 {
         let as_floor = (self.zero_is_floor && terrain.as_number() == Some(0.0)).then_some(1.0);
-        rules.stated_cost(terrain).or(as_floor).or(terrain.usual_cost()).unwrap_or(f64::NAN)
+        self.tariff.stated(rules, terrain).or(as_floor).or(terrain.usual_cost()).unwrap_or(f64::NAN)
     }
 
     fn list_exceptions(&mut self, cells: &Cells, rules: &Rules) {
@@ -71,9 +81,12 @@ impl Prices {
         let codes = numbers.chain([0.0]).map(f64::to_bits).chain(cells.named_codes());
         self.exceptions =
             codes.map(|code| (code, self.quote(&cells.decode(code), rules))).collect();
-        self.exceptions.retain(|&(code, price)| price.to_bits() != code && !price.is_nan());
+        let has_bulk = !self.tariff.is_empty();
+        self.exceptions
+            .retain(|&(code, price)| (has_bulk || price.to_bits() != code) && !price.is_nan());
         self.exceptions.sort_unstable_by_key(|&(code, _)| code);
-        self.has_open_exception = self.exceptions.iter().any(|(_, price)| price.is_finite());
+        let prices = self.exceptions.iter().map(|&(_, price)| price);
+        self.has_open_exception = prices.chain(self.tariff.range_costs()).any(f64::is_finite);
     }
 
     #[inline]
@@ -90,7 +103,7 @@ impl Prices {
     fn of_code(&self, code: Code) -> f64 {
         match self.exceptions.binary_search_by_key(&code, |&(code, _)| code) {
             Ok(index) => self.exceptions[index].1,
-            Err(_) => f64::from_bits(code),
+            Err(_) => self.tariff.of_number(f64::from_bits(code)).unwrap_or(f64::from_bits(code)),
         }
     }
 
@@ -148,22 +161,15 @@ impl Prices {
 }
 
 /// A 0 is floor where the rules make a wall of some number, and of every other number in the map.
-fn zero_is_floor(cells: &Cells, rules: &Rules) -> bool {
-    let is_walled = |terrain: &Terrain| rules.stated_cost(terrain) == Some(f64::INFINITY);
-    let allows = |&code: &Code| {
+fn zero_is_floor(cells: &Cells, rules: &Rules, tariff: &Tariff) -> bool {
+    let is_walled = |terrain: &Terrain| tariff.stated(rules, terrain) == Some(f64::INFINITY);
+    let is_open_number = |code| {
         let terrain = cells.decode(code);
-        terrain.as_number().is_none_or(|number| number == 0.0 || is_walled(&terrain))
+        terrain.as_number().is_some_and(|number| number != 0.0 && !is_walled(&terrain))
     };
-    let mut named = rules.terrain_costs().map(|(terrain, _)| terrain);
-    named.any(|terrain| terrain.as_number().is_some() && is_walled(&terrain))
-        && match &cells.layout {
-            Layout::Palette { codes, counts, .. } => {
-                codes.iter().zip(counts).all(|(code, &count)| count == 0 || allows(code))
-            }
-            Layout::Raster(codes) => {
-                cells.shape.whole().rows().flat_map(|y| &codes[cells.shape.row(y)]).all(allows)
-            }
-        }
+    let numbers = rules.terrain_costs().filter(|(terrain, _)| terrain.as_number().is_some());
+    numbers.map(|(_, cost)| cost).chain(tariff.range_costs()).any(|cost| cost == f64::INFINITY)
+        && !any_held(cells, is_open_number)
 }
 
 #[cold]
