@@ -3,7 +3,9 @@
 use std::io;
 use std::path::Path;
 
-use pyo3::exceptions::{PyIndexError, PyOSError, PyOverflowError, PyTypeError, PyValueError};
+use pyo3::exceptions::{
+    PyIndexError, PyMemoryError, PyOSError, PyOverflowError, PyTypeError, PyValueError,
+};
 use pyo3::prelude::*;
 use waystar::grid::Cell;
 use waystar::{Error, ErrorKind};
@@ -74,6 +76,7 @@ fn exception(kind: ErrorKind, message: String) -> PyErr {
     match kind {
         ErrorKind::OutOfBounds => PyIndexError::new_err(message),
         ErrorKind::Overflow => PyOverflowError::new_err(message),
+        ErrorKind::OutOfMemory => PyMemoryError::new_err(message),
         ErrorKind::Io => PyOSError::new_err(message),
         _ => PyValueError::new_err(message),
     }

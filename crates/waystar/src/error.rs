@@ -28,6 +28,8 @@ pub enum ErrorKind {
     Cancelled,
     /// A file could not be read or written.
     Io,
+    /// The system has no memory for a map, a table or a matrix of this size.
+    OutOfMemory,
 }
 
 /// Bad input. A search that finds no path is not an error but an [`Outcome`](crate::Outcome).

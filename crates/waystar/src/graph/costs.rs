@@ -5,11 +5,8 @@ use std::hash::Hash;
 
 use super::network::{Direction, Network};
 use super::{Graph, engines};
-use crate::hierarchy::parallel;
-use crate::{Error, ErrorKind};
-
-/// A matrix of more costs would take over 8 GiB.
-const LARGEST_MATRIX: u64 = 1 << 30;
+use crate::search::matrix::{Line, Matrix};
+use crate::{Error, memory};
 
 impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
     /// The cost from `start` to each of the [`nodes`](Self::nodes); infinite where there is no way.
@@ -50,26 +47,24 @@ impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
         goals: impl IntoIterator<Item = Id>,
     ) -> Result<Vec<Vec<f64>>, Error> {
         let (starts, goals) = (&Vec::from_iter(starts), &Vec::from_iter(goals));
-        let (rows, columns) = (starts.len() as u64, goals.len() as u64);
-        if rows.saturating_mul(columns) > LARGEST_MATRIX {
-            let message =
-                format!("a matrix of {rows} × {columns} is too large; it may hold 2³⁰ costs");
-            return Err(Error::new(ErrorKind::TooLarge, message));
-        }
+        let mut matrix = Matrix::new(starts.len(), goals.len())?;
         let resolve = |ids: &[Id]| Result::from_iter(ids.iter().map(|id| self.ids.resolve(id)));
         let (from, to): (Vec<_>, Vec<_>) = (resolve(starts)?, resolve(goals)?);
-        let stored = |nodes: &[Option<u32>]| Vec::from_iter(nodes.iter().flatten().copied());
-        let mut costs = matrix(&self.network, &stored(&from), &stored(&to)).into_iter();
-        check_all(&self.network, costs.as_slice())?;
-        let row = |(start, from): (&Id, Option<u32>)| {
-            let cost = |(goal, to): (&Id, &Option<u32>)| match from.and(*to) {
-                Some(_) => costs.next().expect("one for each pair of stored nodes"),
-                None if start == goal => 0.0,
-                None => f64::INFINITY,
-            };
-            goals.iter().zip(&to).map(cost).collect()
-        };
-        Ok(starts.iter().zip(from).map(row).collect())
+        let stored =
+            |nodes: &[Option<u32>]| Vec::from_iter(nodes.iter().map(|node| node.unwrap_or(0)));
+        if self.network.nodes > 0 {
+            fill(&mut matrix, &self.network, &stored(&from), &stored(&to))?;
+        }
+        for ((row, start), from) in matrix.rows.iter_mut().zip(starts).zip(from) {
+            // Node 0 has stood in for those that no arc names.
+            for ((cost, goal), to) in row.iter_mut().zip(goals).zip(&to) {
+                if from.and(*to).is_none() {
+                    *cost = if start == goal { 0.0 } else { f64::INFINITY };
+                }
+            }
+            check_all(&self.network, row)?;
+        }
+        Ok(matrix.rows)
     }
 }
 
@@ -78,26 +73,30 @@ fn all_costs(
     direction: Direction,
     origin: Option<u32>,
 ) -> Result<Vec<f64>, Error> {
-    let Some(origin) = origin else { return Ok(vec![f64::INFINITY; network.nodes]) };
-    let costs =
-        network.scratch.with(|scratch| engines::costs(network, direction, origin, None, scratch));
+    let Some(origin) = origin else { return memory::filled(network.nodes, f64::INFINITY) };
+    let costs = network
+        .scratch
+        .with(|scratch| engines::costs(network, direction, origin, None, scratch))?;
     check_all(network, &costs).map(|()| costs)
 }
 
-fn matrix(network: &Network, starts: &[u32], goals: &[u32]) -> Vec<f64> {
+fn fill(
+    matrix: &mut Matrix,
+    network: &Network,
+    starts: &[u32],
+    goals: &[u32],
+) -> Result<(), Error> {
     if let Some(index) = &network.index {
-        return network.scratch.with(|scratch| index.cost_matrix(starts, goals, scratch));
+        network.scratch.with(|scratch| index.fill(matrix, starts, goals, scratch));
+        return Ok(());
     }
-    let search = |direction, origins, wanted| {
-        parallel::map(origins, &network.scratch, |scratch, &origin| {
-            engines::costs(network, direction, origin, Some(wanted), scratch)
-        })
-    };
-    if starts.len() <= goals.len() {
-        return search(Direction::Forward, starts, goals).concat();
-    }
-    let columns = search(Direction::Backward, goals, starts);
-    (0..starts.len()).flat_map(|row| columns.iter().map(move |column| column[row])).collect()
+    matrix.search(&network.scratch, |scratch, line| {
+        let (direction, origin, wanted) = match line {
+            Line::Row(row) => (Direction::Forward, starts[row], goals),
+            Line::Column(column) => (Direction::Backward, goals[column], starts),
+        };
+        engines::costs(network, direction, origin, Some(wanted), scratch)
+    })
 }
 
 fn check_all(network: &Network, costs: &[f64]) -> Result<(), Error> {

@@ -53,14 +53,9 @@ impl<'a> Estimate<'a> {
                 return Err(Error::unsupported(message));
             }
             (Heuristic::Auto, _) => (Metric::Euclidean, network.safe_scale(Metric::Euclidean)),
-            (Heuristic::Zero, _) => return Ok(Self::Zero),
             (Heuristic::Euclidean, _) => (Metric::Euclidean, 1.0),
             (Heuristic::Manhattan, _) => (Metric::Manhattan, 1.0),
-            _ => {
-                return Err(Error::unsupported(format!(
-                    "the {heuristic} heuristic is not for graphs; use euclidean or manhattan"
-                )));
-            }
+            _ => return Ok(Self::Zero),
         };
         let places = &*network.coordinates;
         if scale == 0.0 {
@@ -72,6 +67,14 @@ impl<'a> Estimate<'a> {
         }
         let goals = goals.iter().map(|&goal| places[goal as usize]).collect();
         Ok(Self::Distance { places, goals, metric, scale })
+    }
+
+    pub(super) fn is_zero(&self) -> bool {
+        match self {
+            Self::Zero => true,
+            Self::Table(table) => table.iter().all(|&estimate| estimate == 0.0),
+            Self::Distance { .. } => false,
+        }
     }
 
     #[inline]

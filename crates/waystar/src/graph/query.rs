@@ -4,10 +4,21 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::Graph;
-use super::engines::{Request, Watcher};
+use super::engines::Request;
 use super::estimate::Flaw;
 use super::network::{check_weight, is_weight};
-use crate::{Algorithm, Error, Expansion, Options, Outcome, Reason, Successor};
+use crate::search::outcome::Route;
+use crate::search::plan::{Domain, Plan};
+use crate::search::tracer::Listener;
+use crate::{Algorithm, Error, Expansion, Heuristic, Options, Outcome, Reason};
+
+const GRAPHS: Domain = Domain {
+    name: "graphs",
+    algorithms: &[Algorithm::Bidirectional, Algorithm::Prepared],
+    heuristics: &[Heuristic::Euclidean, Heuristic::Manhattan],
+    auto_takes_heuristics: false,
+    has_equal_steps: false,
+};
 
 static DEFAULTS: Options = Options::new();
 
@@ -102,12 +113,7 @@ impl<'a, Id: Clone + Eq + Hash + Debug> Query<'a, Id> {
         &self,
         mut observer: impl FnMut(&Expansion<Id>),
     ) -> Result<Outcome<Id, f64, usize>, Error> {
-        let id = |node| self.graph.ids.id(node);
-        self.search(Some(&mut |Expansion { state, g, h, f, parent, generated }| {
-            let named = |Successor { state, g, h, f }| Successor { state: id(state), g, h, f };
-            let generated = generated.into_iter().map(named).collect();
-            observer(&Expansion { state: id(state), g, h, f, parent: parent.map(id), generated });
-        }))
+        self.search(Some(&mut |step| observer(&step.map(|&node| self.graph.ids.id(node)))))
     }
 
     /// Why the heuristic may mislead A*, in a sentence for a person: a goal where it is not 0, or an
@@ -120,8 +126,9 @@ impl<'a, Id: Clone + Eq + Hash + Debug> Query<'a, Id> {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn heuristic_flaw(&self) -> Result<Option<String>, Error> {
+        let plan = Plan::new(&GRAPHS, self.options, true)?;
         let (Some(start), goals) = self.resolve()? else { return Ok(None) };
-        let flaw = self.request(start, &goals).estimate()?.flaw(&self.graph.network, &goals);
+        let flaw = self.request(plan, start, &goals).estimate()?.flaw(&self.graph.network, &goals);
         let id = |node| self.graph.ids.id(node);
         Ok(flaw.map(|flaw| match flaw {
             Flaw::AtGoal { goal, estimate } => {
@@ -140,7 +147,6 @@ impl<'a, Id: Clone + Eq + Hash + Debug> Query<'a, Id> {
     /// Checks the query, and gives the numbers of its nodes.
     fn resolve(&self) -> Result<(Option<u32>, Vec<u32>), Error> {
         let Graph { ids, network } = self.graph;
-        self.options.validate()?;
         if self.goals.is_empty() {
             return Err(Error::invalid("a query needs at least one goal"));
         }
@@ -163,33 +169,29 @@ impl<'a, Id: Clone + Eq + Hash + Debug> Query<'a, Id> {
         Ok((start, goals))
     }
 
-    fn request<'r>(&'r self, start: u32, goals: &'r [u32]) -> Request<'r> {
+    fn request<'r>(&'r self, plan: Plan, start: u32, goals: &'r [u32]) -> Request<'r> {
         let Self { graph, options, estimates, .. } = *self;
-        Request { network: &graph.network, start, goals, options, estimates }
+        Request { network: &graph.network, start, goals, options, plan, estimates }
     }
 
-    fn search(&self, watcher: Option<Watcher<'_>>) -> Result<Outcome<Id, f64, usize>, Error> {
+    fn search(
+        &self,
+        listener: Option<&mut Listener<'_, u32>>,
+    ) -> Result<Outcome<Id, f64, usize>, Error> {
+        let plan =
+            Plan::new(&GRAPHS, self.options, listener.is_some() || self.estimates.is_some())?;
         let (start, goals) = self.resolve()?;
         let Some(start) = start.filter(|_| !goals.is_empty()) else {
             return Ok(self.without_arcs());
         };
         self.graph.network.scratch.with(|scratch| {
-            let answer = self.request(start, &goals).run(scratch, watcher)?;
-            Ok(match answer.cost {
-                Ok(cost) => {
-                    let states = self.graph.ids.ids(&scratch.nodes);
-                    let moves = scratch.arcs.iter().map(|&arc| arc as usize).collect();
-                    Outcome::found(
-                        states,
-                        moves,
-                        cost,
-                        answer.optimal,
-                        answer.algorithm,
-                        answer.expanded,
-                    )
-                }
-                Err(reason) => Outcome::no_path(reason, answer.algorithm, answer.expanded),
-            })
+            let answer = self.request(plan, start, &goals).run(scratch, listener)?;
+            let ending = answer.cost.map(|cost| {
+                let moves = scratch.arcs.iter().map(|&arc| arc as usize).collect();
+                Route { states: self.graph.ids.ids(&scratch.nodes), moves, cost }
+            });
+            let outcome = Outcome::new(ending, answer.optimal, answer.algorithm, answer.expanded);
+            Ok(outcome.within(self.options.max_cost))
         })
     }
 

@@ -15,6 +15,19 @@ impl<W: Weight> Hierarchy<W> {
         sources: &[impl AsRef<[Seed<W>]>],
         targets: &[impl AsRef<[Seed<W>]>],
     ) -> Vec<W> {
+        let mut matrix = Vec::with_capacity(sources.len() * targets.len());
+        self.cost_rows(scratch, sources, targets, |_, row| matrix.extend_from_slice(row));
+        matrix
+    }
+
+    /// Hands each row of the [`cost_matrix`](Self::cost_matrix) to `take`, with its number.
+    pub(crate) fn cost_rows(
+        &self,
+        scratch: &mut Scratch<W>,
+        sources: &[impl AsRef<[Seed<W>]>],
+        targets: &[impl AsRef<[Seed<W>]>],
+        mut take: impl FnMut(usize, &[W]),
+    ) {
         let Scratch { sides: [search, _], survey: above, .. } = scratch;
         let mut buckets: Vec<(u32, u32, W)> = Vec::new();
         for (column, seeds) in (0..).zip(targets) {
@@ -25,8 +38,9 @@ impl<W: Weight> Hierarchy<W> {
         let buckets: hashbrown::HashMap<_, _, foldhash::fast::FixedState> =
             buckets.chunk_by(|a, b| a.0 == b.0).map(|bucket| (bucket[0].0, bucket)).collect();
 
-        let mut matrix = vec![W::INFINITE; sources.len() * targets.len()];
-        for (row, seeds) in matrix.chunks_mut(targets.len().max(1)).zip(sources) {
+        let mut row = vec![W::INFINITE; targets.len()];
+        for (number, seeds) in sources.iter().enumerate() {
+            row.fill(W::INFINITE);
             self.survey(search, FORWARD, seeds.as_ref(), above);
             for rank in above.touched() {
                 let up = above.get(*rank);
@@ -34,8 +48,8 @@ impl<W: Weight> Hierarchy<W> {
                     row[column as usize] = row[column as usize].least(up.plus(down));
                 }
             }
+            take(number, &row);
         }
-        matrix
     }
 
     /// Fills `above` with the costs of all the nodes where this side could meet the other.

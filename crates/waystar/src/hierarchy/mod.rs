@@ -9,7 +9,6 @@ mod distances;
 mod labels;
 mod links;
 mod matrix;
-pub(crate) mod parallel;
 mod query;
 mod remaining;
 mod snapshot;
@@ -20,6 +19,7 @@ mod unpack;
 mod weight;
 mod witness;
 
+pub(crate) use crate::search::parallel;
 pub(crate) use query::Scratch;
 pub(crate) use weight::Weight;
 

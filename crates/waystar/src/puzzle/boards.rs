@@ -6,8 +6,9 @@ use super::deepening::{cell_of, is_solved};
 use super::estimate::Estimator;
 use super::patterns::{Database, Distances};
 use super::shape::Shape;
+use crate::search::tracer::Listener;
 use crate::space::{Space, Successors};
-use crate::{Error, Expansion, Options, Outcome, Successor};
+use crate::{Error, Options, Outcome};
 
 /// Where estimates come from.
 #[derive(Clone, Copy)]
@@ -17,7 +18,7 @@ pub(super) enum Guide<'a> {
 }
 
 /// Sees each expansion, with tiles named by their home cells.
-pub(super) type Observer<'a, 'b> = Option<&'a mut (dyn FnMut(Expansion<Vec<u8>, u32>) + 'b)>;
+pub(super) type Observer<'a, 'b> = Option<&'a mut Listener<'b, Vec<u8>, u32>>;
 
 /// One search, on tiles that are named by their home cells.
 pub(super) struct BoardSearch<'a> {
@@ -61,7 +62,7 @@ impl BoardSearch<'_> {
         let outcome = match observer {
             None => query.run(),
             Some(observer) => query.run_observed(|step| {
-                observer(convert(step, |state| state.tiles[..cells].to_vec()));
+                observer(&step.map(|state| state.tiles[..cells].to_vec()));
             }),
         }?;
         let (algorithm, expanded) = (outcome.algorithm(), outcome.expanded());
@@ -71,24 +72,6 @@ impl BoardSearch<'_> {
         let moves = outcome.moves().unwrap_or_default().to_vec();
         let (states, cost) = (vec![(); moves.len() + 1], moves.len() as u32);
         Ok(Outcome::found(states, moves, cost, outcome.is_optimal(), algorithm, expanded))
-    }
-}
-
-/// The same expansion with its states in another form.
-pub(super) fn convert<From, To>(
-    step: &Expansion<From, u32>,
-    change: impl Fn(&From) -> To,
-) -> Expansion<To, u32> {
-    let successor = |&Successor { ref state, g, h, f }| Successor { state: change(state), g, h, f };
-    let Expansion { g, h, f, .. } = *step;
-    let generated = step.generated.iter().map(successor).collect();
-    Expansion {
-        state: change(&step.state),
-        g,
-        h,
-        f,
-        parent: step.parent.as_ref().map(&change),
-        generated,
     }
 }
 

@@ -2,13 +2,27 @@
 
 use std::sync::Arc;
 
-use super::boards::{BoardSearch, Guide, Observer, convert};
+use super::boards::{BoardSearch, Guide, Observer};
 use super::deepening::{self, Effort};
 use super::estimate::Estimator;
 use super::patterns::{self, Database, MOST_CELLS};
 use super::turns::Turns;
 use super::{Board, Puzzle, Solution};
+use crate::search::plan::{Domain, Plan};
 use crate::{Algorithm, Error, ErrorKind, Expansion, Heuristic, Options, Outcome, Reason};
+
+const PUZZLES: Domain = Domain {
+    name: "puzzles",
+    algorithms: &[Algorithm::IdaStar],
+    heuristics: &[
+        Heuristic::Misplaced,
+        Heuristic::Manhattan,
+        Heuristic::LinearConflict,
+        Heuristic::PatternDatabase,
+    ],
+    auto_takes_heuristics: true,
+    has_equal_steps: true,
+};
 
 /// A search that is being set up; see [`Puzzle::query`].
 ///
@@ -67,36 +81,24 @@ impl<'a> Query<'a> {
     ) -> Result<Solution, Error> {
         let (puzzle, shape) = (self.puzzle, self.start.shape);
         let board = |homes: &Vec<u8>| Board { shape, tiles: puzzle.tiles_named(homes).into() };
-        self.finish(Some(&mut |step| observer(&convert(&step, board))))
+        self.finish(Some(&mut |step| observer(&step.map(board))))
     }
 
     fn finish(&self, observer: Observer<'_, '_>) -> Result<Solution, Error> {
-        self.options.validate()?;
-        let algorithm = self.algorithm(observer.is_some())?;
-        let (heuristic, patience) = self.heuristic(algorithm, observer.is_some())?;
-        if !self.puzzle.is_reachable_from(self.start)? {
-            return Ok(Outcome::no_path(Reason::Disconnected, algorithm, 0));
+        let mut plan = Plan::new(&PUZZLES, &self.options, observer.is_some())?;
+        if plan.algorithm == Algorithm::Auto {
+            // Under so weak a heuristic, IDA* would meet each board thousands of times.
+            let is_weak = matches!(plan.heuristic, Heuristic::Zero | Heuristic::Misplaced);
+            plan.algorithm = if is_weak { Algorithm::AStar } else { Algorithm::IdaStar };
         }
-        if algorithm == Algorithm::IdaStar && observer.is_none() && self.options.weight() == 1.0 {
+        let (heuristic, patience) = self.heuristic(&plan)?;
+        if !self.puzzle.is_reachable_from(self.start)? {
+            return Ok(Outcome::no_path(Reason::Disconnected, plan.algorithm, 0));
+        }
+        if plan.algorithm == Algorithm::IdaStar && observer.is_none() && plan.weights[1] == 1.0 {
             self.deepen(heuristic, patience)
         } else {
-            self.search_space(algorithm, heuristic, patience, observer)
-        }
-    }
-
-    fn algorithm(&self, is_observed: bool) -> Result<Algorithm, Error> {
-        use Algorithm::{AStar, Auto, Bfs, Dijkstra, Greedy, IdaStar};
-        let options = &self.options;
-        // Under so weak a heuristic, IDA* would meet each board thousands of times.
-        let is_weak = matches!(options.heuristic, Heuristic::Zero | Heuristic::Misplaced);
-        let is_ordered = options.tie_break.is_some() || options.weight() != 1.0;
-        match options.algorithm {
-            Auto if is_observed || is_ordered || is_weak => Ok(AStar),
-            Auto => Ok(IdaStar),
-            named @ (AStar | IdaStar | Dijkstra | Bfs | Greedy) => Ok(named),
-            other => Err(Error::unsupported(format!(
-                "{other} cannot solve a puzzle; use auto, astar, idastar, dijkstra, bfs or greedy"
-            ))),
+            self.search_space(&plan, heuristic, patience, observer)
         }
     }
 
@@ -104,25 +106,10 @@ impl<'a> Query<'a> {
     ///
     /// An easy board is solved sooner than tables are read. The point of change does not depend on
     /// whether they are at hand, so that a limit has the same effect on every run.
-    fn heuristic(
-        &self,
-        algorithm: Algorithm,
-        is_observed: bool,
-    ) -> Result<(Heuristic, u64), Error> {
-        use Heuristic::{Auto, LinearConflict, Manhattan, Misplaced, PatternDatabase, Zero};
-        let is_plain =
-            !is_observed && !self.options.fixes_order() && algorithm != Algorithm::Greedy;
-        match self.options.heuristic {
-            other
-                if ![Auto, Zero, Misplaced, Manhattan, LinearConflict, PatternDatabase]
-                    .contains(&other) =>
-            {
-                Err(Error::unsupported(format!(
-                    "the heuristic {other} knows nothing of puzzles; \
-                     use auto, zero, misplaced, manhattan, linear-conflict or pdb"
-                )))
-            }
-            _ if matches!(algorithm, Algorithm::Dijkstra | Algorithm::Bfs) => Ok((Zero, u64::MAX)),
+    fn heuristic(&self, plan: &Plan) -> Result<(Heuristic, u64), Error> {
+        use Heuristic::{Auto, LinearConflict, PatternDatabase};
+        let is_plain = !plan.has_fixed_order && plan.algorithm != Algorithm::Greedy;
+        match plan.heuristic {
             Auto => Ok(match self.start.shape.cells() {
                 10..=16 if is_plain => (LinearConflict, 1 << 11),
                 17..=MOST_CELLS if is_plain => (LinearConflict, 1 << 19),
@@ -164,15 +151,20 @@ impl<'a> Query<'a> {
 
     fn search_space(
         &self,
-        algorithm: Algorithm,
+        plan: &Plan,
         heuristic: Heuristic,
         patience: u64,
         mut observer: Observer<'_, '_>,
     ) -> Result<Solution, Error> {
         let Self { puzzle, start, options } = self;
         let (tiles, blank_home) = (start.homes_in(&puzzle.goal), puzzle.goal.blank() as u8);
+        let algorithm = plan.algorithm;
         let mut run = |guide: Guide<'_>, budget: u64| {
-            let options = options.clone().algorithm(algorithm).heuristic(Heuristic::Auto);
+            let options = options
+                .clone()
+                .algorithm(algorithm)
+                .heuristic(Heuristic::Auto)
+                .heuristic_weight(plan.weights[1]);
             BoardSearch { shape: start.shape, start: &tiles, blank_home, guide }
                 .run(&options.max_expansions(budget), observer.as_deref_mut())
         };
@@ -190,6 +182,6 @@ impl<'a> Query<'a> {
             expanded += outcome.expanded();
         }
         let slides = outcome.reason().map_or(Ok(outcome.moves().unwrap_or_default()), Err);
-        Ok(puzzle.solution(start, slides, outcome.is_optimal(), algorithm, expanded))
+        Ok(puzzle.solution(start, slides, plan.is_optimal(true), algorithm, expanded))
     }
 }

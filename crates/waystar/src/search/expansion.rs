@@ -31,3 +31,15 @@ pub struct Successor<State, Cost = f64> {
     /// The value by which the open list is ordered.
     pub f: Cost,
 }
+
+impl<State, Cost: Copy> Expansion<State, Cost> {
+    /// The same expansion with its states in another form.
+    pub(crate) fn map<To>(&self, change: impl Fn(&State) -> To) -> Expansion<To, Cost> {
+        let successor =
+            |&Successor { ref state, g, h, f }| Successor { state: change(state), g, h, f };
+        let Self { g, h, f, .. } = *self;
+        let generated = self.generated.iter().map(successor).collect();
+        let parent = self.parent.as_ref().map(&change);
+        Expansion { state: change(&self.state), g, h, f, parent, generated }
+    }
+}

@@ -1,5 +1,5 @@
-//! What every domain shares: the best-first loop, its open lists and node stores, and the options
-//! and outcome of a search.
+//! What every domain shares: the best-first loop, its open lists and node stores, the options
+//! and what they resolve to, the tracer, outcomes and cost matrices.
 
 pub(crate) mod best_first;
 mod choices;
@@ -7,11 +7,15 @@ mod expansion;
 pub(crate) mod flat_store;
 pub(crate) mod heap;
 pub(crate) mod loose;
+pub(crate) mod matrix;
 mod options;
-mod outcome;
+pub(crate) mod outcome;
+pub(crate) mod parallel;
+pub(crate) mod plan;
 pub(crate) mod pool;
 pub(crate) mod ring;
 pub(crate) mod sparse_store;
+pub(crate) mod tracer;
 
 pub(crate) use choices::named_choices;
 pub use choices::{Algorithm, Heuristic, TieBreak};

@@ -42,6 +42,26 @@ impl Reason {
     }
 }
 
+/// Allows for the rounding of a sum when two costs are compared.
+pub(crate) const SAME_COST: f64 = 1.0 + 1e-12;
+
+/// Allows for [rounding](SAME_COST), except between whole numbers that a float holds exactly.
+#[inline]
+pub(crate) fn is_at_most(cost: f64, bound: f64) -> bool {
+    let is_exact = |cost: f64| cost.fract() == 0.0 && cost * f64::EPSILON < 2.0;
+    cost <= bound || (cost <= bound * SAME_COST && !(is_exact(cost) && is_exact(bound)))
+}
+
+/// A path to a goal; `moves` has one entry fewer than `states`.
+pub(crate) struct Route<State, Cost = f64, Move = ()> {
+    pub states: Vec<State>,
+    pub moves: Vec<Move>,
+    pub cost: Cost,
+}
+
+/// What an engine ends with.
+pub(crate) type Ending<State, Cost = f64, Move = ()> = Result<Route<State, Cost, Move>, Reason>;
+
 /// The answer to a query: a path, or the reason why there is none.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
@@ -55,7 +75,33 @@ pub struct Outcome<State, Cost = f64, Move = ()> {
     expanded: u64,
 }
 
+impl<State, Move> Outcome<State, f64, Move> {
+    /// Engines look a little past the maximum cost, since they round. The path's own cost decides.
+    #[inline]
+    pub(crate) fn within(self, max_cost: f64) -> Self {
+        if self.cost.is_none_or(|cost| is_at_most(cost, max_cost)) {
+            return self;
+        }
+        Self::no_path(Reason::MaxCost, self.algorithm, self.expanded)
+    }
+}
+
 impl<State, Cost: Copy, Move> Outcome<State, Cost, Move> {
+    #[inline]
+    pub(crate) fn new(
+        ending: Ending<State, Cost, Move>,
+        optimal: bool,
+        algorithm: Algorithm,
+        expanded: u64,
+    ) -> Self {
+        match ending {
+            Ok(Route { states, moves, cost }) => {
+                Self::found(states, moves, cost, optimal, algorithm, expanded)
+            }
+            Err(reason) => Self::no_path(reason, algorithm, expanded),
+        }
+    }
+
     /// A complete path; `moves` has one entry fewer than `states`.
     pub(crate) fn found(
         states: Vec<State>,

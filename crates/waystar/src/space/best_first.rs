@@ -2,13 +2,16 @@
 
 use std::hash::Hash;
 
+use super::cost::Arithmetic;
 use super::open::Open;
-use super::plan::{Plan, after_step};
-use super::query::{Ending, Route};
+use super::scoring::{Scoring, after_step};
 use super::store::HashedStore;
-use super::{Cost, Observer, Space, Step, Successors};
-use crate::search::best_first::{self, Entry, Frontier, Halt, NodeStore, OpenList, Problem};
-use crate::{Algorithm, Error, ErrorKind, Expansion, Reason, Successor};
+use super::{Cost, Space, Step, Successors};
+use crate::search::best_first::{Entry, Frontier, Halt, NodeStore, Observer, OpenList, Problem};
+use crate::search::outcome::{Ending, Route};
+use crate::search::plan::Plan;
+use crate::search::tracer::Tracer;
+use crate::{Algorithm, Error, ErrorKind, Reason, Successor};
 
 type Nodes<S> = HashedStore<<S as Space>::State, <S as Space>::Cost, <S as Space>::Move>;
 
@@ -28,13 +31,20 @@ struct Notes<State, C, Move> {
     if_exhausted: Reason,
     /// The memory that the stored states own.
     owned_bytes: usize,
+    /// Breadth first: the first node that lies more steps out than the one being expanded.
+    next_level: u32,
 }
 
 impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> BestFirst<State, C, Move> {
-    pub(super) fn new(start: State, priority: C, plan: &Plan<C>) -> Self {
+    pub(super) fn new(start: State, priority: C, plan: &Plan) -> Self {
         let mut open = Open::new(plan);
         open.push(Entry { priority, cost: C::ZERO, node: 0 });
-        let notes = Notes { steps: Vec::new(), if_exhausted: Reason::Disconnected, owned_bytes: 0 };
+        let notes = Notes {
+            steps: Vec::new(),
+            if_exhausted: Reason::Disconnected,
+            owned_bytes: 0,
+            next_level: 0,
+        };
         Self { nodes: HashedStore::new(start), open, notes }
     }
 
@@ -46,18 +56,21 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> BestFirst<State, C, Move> {
     pub(super) fn advance<S: Space<State = State, Cost = C, Move = Move> + ?Sized>(
         &mut self,
         space: &mut S,
-        plan: &Plan<C>,
-        observer: Observer<'_, '_, State, C>,
+        scoring: &Scoring<C>,
+        tracer: &mut Tracer<'_, '_, State, C>,
         allowance: u64,
         expanded: &mut u64,
     ) -> Result<Option<Ending<State, C, Move>>, S::Error> {
+        // Within a maximum cost, a cheaper way may reach a goal that the first way cannot.
+        let is_bounded = scoring.options.max_cost.is_finite();
+        let is_by_cost = !matches!(scoring.plan.algorithm, Algorithm::Bfs | Algorithm::Greedy);
         let mut expander = Expander {
-            improves: !matches!(plan.algorithm, Algorithm::Bfs | Algorithm::Greedy),
-            reopens: !space.is_consistent(),
+            improves: is_by_cost || is_bounded,
+            reopens: !space.is_consistent() || (is_bounded && !scoring.plan.is_optimal(true)),
             space,
-            plan,
+            scoring,
             notes: &mut self.notes,
-            observer,
+            tracer,
             failure: None,
         };
         let mut frontier =
@@ -69,7 +82,8 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> BestFirst<State, C, Move> {
                 if let Some(error) = expander.failure {
                     return Err(error);
                 }
-                expander.show(&self.nodes, entry, Vec::new())?;
+                expander.show(&self.nodes, entry)?;
+                expander.tracer.flush();
                 let (states, moves) = self.nodes.path(entry.node);
                 Some(Ok(Route { states, moves, cost: entry.cost }))
             }
@@ -81,9 +95,9 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> BestFirst<State, C, Move> {
 
 struct Expander<'a, 'b, 'c, S: Space + ?Sized> {
     space: &'a mut S,
-    plan: &'a Plan<S::Cost>,
+    scoring: &'a Scoring<S::Cost>,
     notes: &'a mut Notes<S::State, S::Cost, S::Move>,
-    observer: Observer<'b, 'c, S::State, S::Cost>,
+    tracer: &'a mut Tracer<'b, 'c, S::State, S::Cost>,
     /// Whether a cheaper way to a known state counts, and whether it does once that is closed.
     improves: bool,
     reopens: bool,
@@ -92,18 +106,13 @@ struct Expander<'a, 'b, 'c, S: Space + ?Sized> {
 }
 
 impl<S: Space + ?Sized> Expander<'_, '_, '_, S> {
-    #[inline(never)]
-    fn show(
-        &mut self,
-        nodes: &Nodes<S>,
-        entry: Entry<S::Cost>,
-        generated: Vec<Successor<S::State, S::Cost>>,
-    ) -> Result<(), S::Error> {
-        if let Some(observer) = &mut self.observer {
+    #[inline(always)]
+    fn show(&mut self, nodes: &Nodes<S>, entry: Entry<S::Cost>) -> Result<(), S::Error> {
+        if self.tracer.is_on() {
             let state = nodes.state(entry.node).clone();
-            let h = self.plan.estimate(self.space, &state)?;
+            let h = self.scoring.estimate(self.space, &state)?;
             let parent = nodes.parent(entry.node).map(|parent| nodes.state(parent).clone());
-            observer(&Expansion { state, g: entry.cost, h, f: entry.priority, parent, generated });
+            self.tracer.expanded(Successor { state, g: entry.cost, h, f: entry.priority }, parent);
         }
         Ok(())
     }
@@ -124,13 +133,13 @@ impl<S: Space + ?Sized> Problem<Nodes<S>> for Expander<'_, '_, '_, S> {
     fn expand(
         &mut self,
         entry: Entry<S::Cost>,
-        frontier: &mut Frontier<
-            '_,
-            Nodes<S>,
-            impl OpenList<S::Cost>,
-            impl best_first::Observer<Nodes<S>>,
-        >,
+        frontier: &mut Frontier<'_, Nodes<S>, impl OpenList<S::Cost>, impl Observer<Nodes<S>>>,
     ) -> Result<(), S::Error> {
+        self.show(frontier.nodes, entry)?;
+        let counts_steps = self.scoring.plan.algorithm == Algorithm::Bfs;
+        if counts_steps && entry.node >= self.notes.next_level {
+            self.notes.next_level = frontier.nodes.len() as u32;
+        }
         let steps = &mut self.notes.steps;
         self.space.successors(frontier.nodes.state(entry.node), &mut Successors { steps })?;
         if !frontier.nodes.has_room_for(steps.len()) {
@@ -139,7 +148,6 @@ impl<S: Space + ?Sized> Problem<Nodes<S>> for Expander<'_, '_, '_, S> {
         for step in steps.iter() {
             frontier.nodes.touch(step.hash);
         }
-        let mut generated = Vec::new();
         for Step { state, by, cost, hash } in steps.drain(..) {
             let nodes = &mut *frontier.nodes;
             let Some(g) = after_step(entry.cost, cost)? else { continue };
@@ -151,8 +159,11 @@ impl<S: Space + ?Sized> Problem<Nodes<S>> for Expander<'_, '_, '_, S> {
             {
                 continue;
             }
-            let h = self.plan.estimate(self.space, &state)?;
-            let f = match self.plan.priority(g, h)? {
+            let h = self.scoring.estimate(self.space, &state)?;
+            let f = match self.scoring.priority(g, h)? {
+                Ok(_) if counts_steps => {
+                    entry.priority.plus(Arithmetic::narrow(1.0)).unwrap_or(entry.priority)
+                }
                 Ok(f) => f,
                 Err(Reason::Disconnected) => continue,
                 Err(limit) => {
@@ -160,25 +171,27 @@ impl<S: Space + ?Sized> Problem<Nodes<S>> for Expander<'_, '_, '_, S> {
                     continue;
                 }
             };
-            if self.observer.is_some() {
-                generated.push(Successor { state: state.clone(), g, h, f });
-            }
             let node = match place.node {
-                Some(known) if !nodes.is_closed(known) => {
+                Some(known) if !nodes.is_closed(known) && known >= self.notes.next_level => {
                     nodes.improve(known, g, (entry.node, by));
                     known
                 }
                 // A closed state reopens as a new node. Its old children keep the path that their
-                // g was summed along, so a result's cost is always that of its path.
+                // g was summed along, so a result's cost is always that of its path. Breadth first, so
+                // does an open one whose cheaper way has more steps, since either may be the answer.
                 _ => {
                     self.notes.owned_bytes += self.space.heap_size(&state);
                     nodes.add(place, hash, state, g, (entry.node, by))
                 }
             };
+            if self.tracer.is_on() {
+                self.tracer
+                    .generated(node, Successor { state: nodes.state(node).clone(), g, h, f });
+            }
             frontier.push(Entry { priority: f, cost: g, node });
         }
-        if self.observer.is_some() {
-            self.show(frontier.nodes, entry, generated)?;
+        if self.tracer.is_on() {
+            self.tracer.flush();
         }
         Ok(())
     }

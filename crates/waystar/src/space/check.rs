@@ -4,7 +4,7 @@ use std::fmt::{self, Debug, Display};
 
 use super::cost::Arithmetic;
 use super::ladder::Ladder;
-use super::plan::checked;
+use super::scoring::checked;
 use super::store::HashedStore;
 use super::{Cost, Space, Step, Successors};
 use crate::search::best_first::{Entry, OpenList};

@@ -2,10 +2,11 @@
 
 use std::hash::Hash;
 
-use super::plan::{Plan, after_step};
-use super::query::{Ending, Route};
-use super::{Cost, Observer, Space, Step, Successors, store};
-use crate::{Expansion, Reason, Successor};
+use super::scoring::{Scoring, after_step};
+use super::{Cost, Space, Step, Successors, store};
+use crate::search::outcome::{Ending, Route};
+use crate::search::tracer::Tracer;
+use crate::{Reason, Successor};
 
 /// A state within the bound: on the path, or waiting to be.
 #[derive(Clone)]
@@ -110,8 +111,8 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> Deepening<State, C, Move> {
     pub(super) fn advance<S: Space<State = State, Cost = C, Move = Move> + ?Sized>(
         &mut self,
         space: &mut S,
-        plan: &Plan<C>,
-        mut observer: Observer<'_, '_, State, C>,
+        scoring: &Scoring<C>,
+        tracer: &mut Tracer<'_, '_, State, C>,
         allowance: u64,
         expanded: &mut u64,
     ) -> Result<Option<Ending<State, C, Move>>, S::Error> {
@@ -132,10 +133,10 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> Deepening<State, C, Move> {
             self.path.enter(visit);
             *expanded += 1;
             if !is_goal {
-                self.expand(space, plan, depth)?;
+                self.expand(space, scoring, depth)?;
             }
-            if let Some(observer) = &mut observer {
-                observer(&self.expansion(depth, first_child));
+            if tracer.is_on() {
+                self.show(tracer, depth, first_child);
             }
             if is_goal {
                 return Ok(Some(Ok(self.route(depth))));
@@ -149,7 +150,7 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> Deepening<State, C, Move> {
     fn expand<S: Space<State = State, Cost = C, Move = Move> + ?Sized>(
         &mut self,
         space: &mut S,
-        plan: &Plan<C>,
+        scoring: &Scoring<C>,
         depth: usize,
     ) -> Result<(), S::Error> {
         let parent = &self.path.visits[depth].0;
@@ -159,8 +160,8 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> Deepening<State, C, Move> {
             if self.path.contains(&state, hash) {
                 continue;
             }
-            let h = plan.estimate(space, &state)?;
-            match plan.priority(g, h)? {
+            let h = scoring.estimate(space, &state)?;
+            match scoring.priority(g, h)? {
                 Ok(f) if f <= self.bound => {
                     let depth = depth + 1;
                     self.waiting.push(Visit { state, by: Some(by), g, h, f, hash, depth });
@@ -173,15 +174,19 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> Deepening<State, C, Move> {
         Ok(())
     }
 
-    fn expansion(&self, depth: usize, first_child: usize) -> Expansion<State, C> {
-        let state_at = |depth: usize| self.path.visits[depth].0.state.clone();
-        let Visit { g, h, f, .. } = self.path.visits[depth].0;
-        let generated = self.waiting[first_child..]
-            .iter()
-            .map(|&Visit { ref state, g, h, f, .. }| Successor { state: state.clone(), g, h, f })
-            .collect();
-        let parent = depth.checked_sub(1).map(state_at);
-        Expansion { state: state_at(depth), g, h, f, parent, generated }
+    fn show(&self, tracer: &mut Tracer<'_, '_, State, C>, depth: usize, first_child: usize) {
+        let scores = |&Visit { ref state, g, h, f, .. }: &Visit<State, C, Move>| Successor {
+            state: state.clone(),
+            g,
+            h,
+            f,
+        };
+        let parent = depth.checked_sub(1).map(|depth| self.path.visits[depth].0.state.clone());
+        tracer.expanded(scores(&self.path.visits[depth].0), parent);
+        for (number, child) in (0..).zip(&self.waiting[first_child..]) {
+            tracer.generated(number, scores(child));
+        }
+        tracer.flush();
     }
 
     fn route(&self, depth: usize) -> Route<State, C, Move> {

@@ -12,8 +12,8 @@ mod cost;
 mod deepening;
 mod ladder;
 mod open;
-mod plan;
 mod query;
+mod scoring;
 mod store;
 
 use std::fmt;
@@ -136,6 +136,3 @@ struct Step<State, C, Move> {
     cost: C,
     hash: u32,
 }
-
-/// Told of each expansion, if anyone is watching.
-type Observer<'a, 'b, State, C> = Option<&'a mut (dyn FnMut(&crate::Expansion<State, C>) + 'b)>;

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::Cost;
 use super::ladder::Ladder;
-use super::plan::Plan;
 use crate::search::best_first::{Entry, OpenList};
 use crate::search::heap::Heap;
+use crate::search::plan::Plan;
 use crate::{Algorithm, TieBreak};
 
 #[derive(Clone)]
@@ -18,8 +18,8 @@ pub(super) enum Open<C> {
 }
 
 impl<C: Cost> Open<C> {
-    pub(super) fn new(plan: &Plan<C>) -> Self {
-        match (plan.algorithm, plan.options.tie_break.unwrap_or_default()) {
+    pub(super) fn new(plan: &Plan) -> Self {
+        match (plan.algorithm, plan.tie_break) {
             (Algorithm::Bfs, _) => Self::BreadthFirst(VecDeque::new()),
             (_, TieBreak::Deepest) => Self::Deepest(Ladder::new()),
             (_, TieBreak::Oldest) => Self::Oldest(Heap::new(TieBreak::Oldest), 0),

@@ -5,19 +5,11 @@ use std::hash::Hash;
 
 use super::best_first::BestFirst;
 use super::deepening::Deepening;
-use super::plan::Plan;
-use super::{Answer, Cost, HeuristicReport, Observer, Space, check};
+use super::scoring::Scoring;
+use super::{Answer, Cost, HeuristicReport, Space, check};
 use crate::search::best_first::CHECK_EVERY;
+use crate::search::tracer::{Listener, Tracer};
 use crate::{Algorithm, Error, ErrorKind, Expansion, Options, Outcome, Reason};
-
-/// A path to a goal.
-pub(super) struct Route<State, C, Move> {
-    pub states: Vec<State>,
-    pub moves: Vec<Move>,
-    pub cost: C,
-}
-
-pub(super) type Ending<State, C, Move> = Result<Route<State, C, Move>, Reason>;
 
 /// What [`Query::sliced`] returns for the space `S`.
 type Sliced<S> = SlicedSearch<<S as Space>::State, <S as Space>::Cost, <S as Space>::Move>;
@@ -98,11 +90,11 @@ impl<'a, S: Space + ?Sized> Query<'a, S> {
         check::check(self.space, self.start, &self.options)
     }
 
-    fn finish(self, mut observer: Observer<'_, '_, S::State, S::Cost>) -> Answer<S> {
+    fn finish(self, listener: Option<&mut Listener<'_, S::State, S::Cost>>) -> Answer<S> {
         let mut search = SlicedSearch::new(self.space, self.start, self.options)?;
+        let tracer = &mut Tracer::new(listener);
         loop {
-            let observer = observer.as_deref_mut();
-            if let Some(outcome) = search.advance(self.space, observer, u64::MAX)? {
+            if let Some(outcome) = search.advance(self.space, tracer, u64::MAX)? {
                 return Ok(outcome);
             }
         }
@@ -136,7 +128,7 @@ enum Engine<State, C, Move> {
 /// ```
 #[derive(Clone)]
 pub struct SlicedSearch<State, C, Move = ()> {
-    plan: Plan<C>,
+    scoring: Scoring<C>,
     engine: Engine<State, C, Move>,
     expanded: u64,
     outcome: Option<Outcome<State, C, Move>>,
@@ -149,16 +141,16 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> SlicedSearch<State, C, Move
     where
         S: Space<State = State, Cost = C, Move = Move> + ?Sized,
     {
-        let plan = Plan::new(options)?;
-        let h = plan.estimate(space, &start)?;
-        let engine = match plan.priority(C::ZERO, h)? {
+        let scoring = Scoring::new(options)?;
+        let h = scoring.estimate(space, &start)?;
+        let engine = match scoring.priority(C::ZERO, h)? {
             Err(reason) => Engine::Hopeless(reason),
-            Ok(f) if plan.algorithm == Algorithm::IdaStar => {
+            Ok(f) if scoring.plan.algorithm == Algorithm::IdaStar => {
                 Engine::Deepening(Deepening::new(start, h, f))
             }
-            Ok(f) => Engine::BestFirst(BestFirst::new(start, f, &plan)),
+            Ok(f) => Engine::BestFirst(BestFirst::new(start, f, &scoring.plan)),
         };
-        Ok(Self { plan, engine, expanded: 0, outcome: None, is_broken: false })
+        Ok(Self { scoring, engine, expanded: 0, outcome: None, is_broken: false })
     }
 
     /// Expands up to `expansions` more states, and gives the outcome once there is one.
@@ -178,7 +170,7 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> SlicedSearch<State, C, Move
             return Err(Error::new(ErrorKind::Outdated, message).into());
         }
         if self.outcome.is_none() {
-            self.outcome = self.advance(space, None, expansions)?;
+            self.outcome = self.advance(space, &mut Tracer::new(None), expansions)?;
         }
         self.is_broken = false;
         Ok(self.outcome.clone())
@@ -192,46 +184,41 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> SlicedSearch<State, C, Move
     fn advance<S>(
         &mut self,
         space: &mut S,
-        mut observer: Observer<'_, '_, State, C>,
+        tracer: &mut Tracer<'_, '_, State, C>,
         expansions: u64,
     ) -> Result<Option<Outcome<State, C, Move>>, S::Error>
     where
         S: Space<State = State, Cost = C, Move = Move> + ?Sized,
     {
-        let Self { plan, engine, expanded, .. } = self;
+        let Self { scoring, engine, expanded, .. } = self;
         let pause_at = expanded.saturating_add(expansions);
         let ending = loop {
             // Limits are looked at often at first, in case each expansion is large or slow.
             let stride = (*expanded / 4).clamp(16, CHECK_EVERY);
-            let allowance = stride.min(pause_at.min(plan.options.max_expansions) - *expanded);
-            let observer = observer.as_deref_mut();
+            let allowance = stride.min(pause_at.min(scoring.options.max_expansions) - *expanded);
             let (ending, bytes) = match engine {
                 Engine::BestFirst(search) => {
-                    (search.advance(space, plan, observer, allowance, expanded)?, search.bytes())
+                    (search.advance(space, scoring, tracer, allowance, expanded)?, search.bytes())
                 }
                 Engine::Deepening(search) => {
-                    (search.advance(space, plan, observer, allowance, expanded)?, search.bytes())
+                    (search.advance(space, scoring, tracer, allowance, expanded)?, search.bytes())
                 }
                 Engine::Hopeless(reason) => break Err(*reason),
             };
             if let Some(ending) = ending {
                 break ending;
-            } else if *expanded == plan.options.max_expansions {
+            } else if *expanded == scoring.options.max_expansions {
                 break Err(Reason::Budget);
-            } else if bytes as u64 > plan.options.max_memory {
+            } else if bytes as u64 > scoring.options.max_memory {
                 break Err(Reason::Memory);
-            } else if plan.options.monitor.report("expanding states", *expanded, 0).is_err() {
+            } else if scoring.options.monitor.report("expanding states", *expanded, 0).is_err() {
                 break Err(Reason::Cancelled);
             } else if *expanded == pause_at {
                 return Ok(None);
             }
         };
-        Ok(Some(match ending {
-            Ok(Route { states, moves, cost }) => {
-                Outcome::found(states, moves, cost, plan.is_optimal(), plan.algorithm, *expanded)
-            }
-            Err(reason) => Outcome::no_path(reason, plan.algorithm, *expanded),
-        }))
+        let plan = scoring.plan;
+        Ok(Some(Outcome::new(ending, plan.is_optimal(true), plan.usual_algorithm(), *expanded)))
     }
 }
 

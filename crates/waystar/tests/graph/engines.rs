@@ -55,7 +55,8 @@ fn named_searches_are_exact_where_they_say_so() {
         (named(Algorithm::Bidirectional), Some(true)),
         (named(Algorithm::Bfs), Some(false)),
         (named(Algorithm::Greedy), Some(false)),
-        (Options::new().heuristic_weight(1.5), Some(false)),
+        (Options::new().heuristic(Heuristic::Euclidean).heuristic_weight(1.5), Some(false)),
+        (Options::new().heuristic(Heuristic::Zero).heuristic_weight(1.5), Some(true)),
         (Options::new().heuristic(Heuristic::Euclidean), None),
         (Options::new().heuristic(Heuristic::Manhattan).heuristic_weight(0.0), None),
     ];
@@ -98,6 +99,36 @@ fn a_limit_is_never_taken_for_no_path() {
                 assert_eq!((stopped.reason(), stopped.expanded()), (Some(Reason::Budget), 0));
             }
         }
+    });
+}
+
+#[test]
+fn breadth_first_takes_the_fewest_arcs_within_a_maximum_cost() {
+    for_random_graphs(6, |graph, random| {
+        let (start, goals, best) = random_query(&graph, random);
+        if best.is_infinite() {
+            return;
+        }
+        let most = best * random.pick(&[1.0, 1.3, 4.0]);
+        // Bellman and Ford's rounds: the least cost of each node within so many arcs.
+        let mut costs = vec![f64::INFINITY; graph.nodes().len()];
+        costs[start as usize] = 0.0;
+        let mut rounds = 0;
+        while goals.iter().all(|&goal| costs[goal as usize] > most * (1.0 + 1e-12)) {
+            let before = costs.clone();
+            for arc in graph.arcs() {
+                let ways =
+                    [[arc.from, arc.to], [arc.to, arc.from]].map(|way| way.map(|n| n as usize));
+                for &[from, to] in &ways[..=usize::from(graph.is_undirected())] {
+                    costs[to] = costs[to].min(before[from] + arc.weight);
+                }
+            }
+            rounds += 1;
+        }
+        let options = Options::new().algorithm(Algorithm::Bfs).max_cost(most);
+        let outcome = graph.query_any(start, goals.clone()).options(&options).run().unwrap();
+        check(&graph, &outcome, start, &goals, best);
+        assert_eq!(outcome.moves().unwrap().len(), rounds);
     });
 }
 

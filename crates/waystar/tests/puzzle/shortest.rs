@@ -149,3 +149,15 @@ fn korfs_boards_have_their_published_lengths() {
         assert_eq!(replay(&listed.board, &goal, &solution).to_string(), length);
     }
 }
+
+#[test]
+fn breadth_first_and_a_weighted_zero_are_optimal() {
+    let goal = goal(3, 2, 5);
+    let (puzzle, depths, start) = (puzzle(&goal), depths(&goal), goal.shuffled(3));
+    let weighted = Options::new().heuristic(Heuristic::Zero).heuristic_weight(3.0);
+    for options in [Options::new().algorithm(Algorithm::Bfs), weighted] {
+        let solution = puzzle.query(&start).options(&options).run().unwrap();
+        assert!(solution.is_optimal());
+        assert_eq!(replay(&start, &goal, &solution), depths[&start]);
+    }
+}

@@ -44,7 +44,7 @@ pub(super) fn search(request: &Request<'_>, scratch: &mut Scratch) -> Answer {
         let bound = heaps[0].least() + heaps[1].least();
         if bound >= best.cost {
             break if best.cost.is_finite() { Ok(()) } else { Err(Reason::Disconnected) };
-        } else if bound > options.max_cost {
+        } else if bound > request.ceiling() {
             break Err(Reason::MaxCost);
         } else if expanded >= options.max_expansions {
             break Err(Reason::Budget);

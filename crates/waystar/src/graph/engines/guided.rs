@@ -24,7 +24,6 @@ struct Search<'a> {
     request: &'a Request<'a>,
     skeleton: &'a Skeleton,
     expanded: u64,
-    /// Adding up in another order can round a cost past a maximum that the path itself keeps to.
     ceiling: f64,
     /// Why there is no path, if none is found.
     verdict: Reason,
@@ -36,7 +35,7 @@ pub(super) fn search(
     landmarks: &Landmarks,
     scratch: &mut Scratch,
 ) -> Answer {
-    let ceiling = request.options.max_cost * (1.0 + 1e-12);
+    let ceiling = request.ceiling();
     let mut search =
         Search { request, skeleton, expanded: 0, ceiling, verdict: Reason::Disconnected };
     let cost = search.find(landmarks, scratch).map(|()| scratch.path_cost(request.network));

@@ -3,6 +3,7 @@
 use super::{Answer, Request, Scratch};
 use crate::graph::network::Network;
 use crate::hierarchy::{self, Arc, Hierarchy, Seed, Statistics, Steps, Weight};
+use crate::search::matrix::Matrix;
 use crate::stored::{Reader, Writer, damaged, ensure};
 use crate::{Algorithm, Error, ErrorKind, Monitor, Reason};
 
@@ -87,28 +88,32 @@ impl Index {
         })
     }
 
-    /// A row for each start, one after another.
-    pub(in crate::graph) fn cost_matrix(
+    pub(in crate::graph) fn fill(
         &self,
+        matrix: &mut Matrix,
         starts: &[u32],
         goals: &[u32],
         scratch: &mut Scratch,
-    ) -> Vec<f64> {
-        fn matrix<W: Weight + Into<f64>>(
+    ) {
+        fn fill<W: Weight + Into<f64>>(
             hierarchy: &Hierarchy<W>,
             scratch: &mut hierarchy::Scratch<W>,
+            matrix: &mut Matrix,
             ends: [&[u32]; 2],
-        ) -> Vec<f64> {
+        ) {
             let [starts, goals] =
                 ends.map(|nodes| Vec::from_iter(nodes.iter().map(|&node| [seed(node)])));
-            let costs = hierarchy.cost_matrix(scratch, &starts, &goals).into_iter();
-            costs
-                .map(|cost| if cost == W::INFINITE { f64::INFINITY } else { cost.into() })
-                .collect()
+            hierarchy.cost_rows(scratch, &starts, &goals, |row, costs| {
+                for (place, &cost) in matrix.rows[row].iter_mut().zip(costs) {
+                    *place = if cost == W::INFINITE { f64::INFINITY } else { cost.into() };
+                }
+            });
         }
         match self {
-            Self::Narrow(hierarchy) => matrix(hierarchy, &mut scratch.narrow, [starts, goals]),
-            Self::Wide(hierarchy) => matrix(hierarchy, &mut scratch.wide, [starts, goals]),
+            Self::Narrow(hierarchy) => {
+                fill(hierarchy, &mut scratch.narrow, matrix, [starts, goals])
+            }
+            Self::Wide(hierarchy) => fill(hierarchy, &mut scratch.wide, matrix, [starts, goals]),
         }
     }
 

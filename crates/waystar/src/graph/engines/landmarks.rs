@@ -117,7 +117,7 @@ fn survey(network: &Network, scratch: &mut Scratch) -> Vec<f64> {
     let (mut random, mut widest) = (Random::new(0), (0, Vec::new()));
     for _ in 0..8 {
         let origin = network.ends[random.below(network.ends.len())][0];
-        let costs = costs(network, Direction::Forward, origin, None, scratch);
+        let costs = costs(network, Direction::Forward, origin, None, scratch).unwrap_or_default();
         let reached = costs.iter().filter(|cost| cost.is_finite()).count();
         if reached > widest.0 {
             widest = (reached, costs);

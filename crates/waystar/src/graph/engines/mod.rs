@@ -1,6 +1,7 @@
 //! The searches on a graph, and the choice among them.
 
 mod bidirectional;
+mod breadth_first;
 mod guided;
 mod index;
 mod landmarks;
@@ -16,7 +17,10 @@ pub(super) use sweep::costs;
 use super::estimate::Estimate;
 use super::network::Network;
 use crate::search::flat_store::WideStore;
-use crate::{Algorithm, Error, Expansion, Options, Reason, hierarchy};
+use crate::search::outcome::SAME_COST;
+use crate::search::plan::Plan;
+use crate::search::tracer::Listener;
+use crate::{Algorithm, Error, Options, Reason, hierarchy};
 use sweep::OpenHeap;
 
 /// Each node's cost, and the arc that it was reached by.
@@ -43,10 +47,9 @@ pub(super) struct Request<'a> {
     /// Sorted, and not empty.
     pub goals: &'a [u32],
     pub options: &'a Options,
+    pub plan: Plan,
     pub estimates: Option<&'a [f64]>,
 }
-
-pub(super) type Watcher<'a> = &'a mut dyn FnMut(Expansion<u32>);
 
 /// What an engine found. The path is in the [`Scratch`].
 pub(super) struct Answer {
@@ -61,26 +64,18 @@ impl Request<'_> {
     pub(super) fn run(
         &self,
         scratch: &mut Scratch,
-        watcher: Option<Watcher<'_>>,
+        listener: Option<&mut Listener<'_, u32>>,
     ) -> Result<Answer, Error> {
-        let Self { network, options, .. } = *self;
+        let Self { network, plan, .. } = *self;
         scratch.arcs.clear();
         scratch.nodes.clear();
-        let is_lesson = watcher.is_some() || options.fixes_order() || self.estimates.is_some();
         let guides =
             network.skeleton.as_deref().and_then(|s| Some((s, s.roads.landmarks.as_ref()?)));
-        let mut answer = match (options.algorithm, &network.index, guides) {
-            (Algorithm::Auto, ..) if is_lesson => {
-                textbook::search(self, Algorithm::AStar, scratch, watcher)?
-            }
-            (
-                named @ (Algorithm::AStar
-                | Algorithm::Dijkstra
-                | Algorithm::Bfs
-                | Algorithm::Greedy),
-                ..,
-            ) => textbook::search(self, named, scratch, watcher)?,
-            (named @ (Algorithm::Bidirectional | Algorithm::Prepared), ..) if watcher.is_some() => {
+        let answer = match (plan.algorithm, &network.index, guides) {
+            (Algorithm::Bfs, ..) => breadth_first::search(self, scratch, listener)?,
+            (named @ (Algorithm::Bidirectional | Algorithm::Prepared), ..)
+                if listener.is_some() =>
+            {
                 let message = format!("a {named} search has no one order of expansion to trace");
                 return Err(Error::unsupported(message));
             }
@@ -96,19 +91,15 @@ impl Request<'_> {
             (Algorithm::Prepared, ..) => {
                 return Err(Error::unsupported("this graph is not prepared, or was edited since"));
             }
-            (other, ..) => {
-                return Err(Error::unsupported(format!(
-                    "{other} is not for graphs; use astar, dijkstra, bidirectional, bfs or greedy"
-                )));
-            }
+            _ => textbook::search(self, scratch, listener)?,
         };
-        if let Ok(cost) = answer.cost {
-            network.check_exact(cost)?;
-            if cost > options.max_cost {
-                answer.cost = Err(Reason::MaxCost);
-            }
-        }
+        network.check_exact(answer.cost.unwrap_or(0.0))?;
         Ok(answer)
+    }
+
+    /// Adding up in another order can round a cost past a maximum that the path itself keeps to.
+    fn ceiling(&self) -> f64 {
+        self.options.max_cost * SAME_COST
     }
 
     pub(super) fn estimate(&self) -> Result<Estimate<'_>, Error> {

@@ -13,6 +13,7 @@ use crate::graph::network::{Direction, Network};
 use crate::search::best_first::{
     CHECK_EVERY, Entry, Frontier, Halt, NodeStore, Observer, OpenList, Problem,
 };
+use crate::{Error, memory};
 
 /// An open list with no tie-break, which is cheaper to keep in order.
 #[derive(Debug, Default)]
@@ -171,11 +172,11 @@ pub(in crate::graph) fn costs(
     origin: u32,
     wanted: Option<&[u32]>,
     scratch: &mut Scratch,
-) -> Vec<f64> {
+) -> Result<Vec<f64>, Error> {
     flood(network, direction, (origin, wanted), (), scratch);
     let cost = |node| scratch.stores[0].cost(node).unwrap_or(f64::INFINITY);
     match wanted {
-        Some(nodes) => nodes.iter().copied().map(cost).collect(),
-        None => (0..network.nodes as u32).map(cost).collect(),
+        Some(nodes) => memory::collect(nodes.iter().copied().map(cost)),
+        None => memory::collect((0..network.nodes as u32).map(cost)),
     }
 }

@@ -1,22 +1,22 @@
-//! A*, Dijkstra, greedy and breadth-first search, in exactly the order that a course teaches.
+//! A*, Dijkstra and greedy search, in exactly the order that a course teaches.
 
 use std::convert::Infallible;
 
-use hashbrown::HashSet;
-
-use super::{Answer, NO_ARC, Request, Scratch, Store, Watcher};
+use super::{Answer, NO_ARC, Request, Scratch, Store};
 use crate::graph::adjacency::Adjacency;
 use crate::graph::estimate::Estimate;
 use crate::graph::network::{Direction, Network};
 use crate::search::best_first::{Entry, Frontier, Observer, OpenList, Problem};
 use crate::search::heap::Heap;
-use crate::{Algorithm, Error, Expansion, Reason, Successor, TieBreak};
+use crate::search::plan::Plan;
+use crate::search::tracer::{Describe, Listener, Tracer};
+use crate::{Algorithm, Error, Reason, Successor};
 
 struct Textbook<'a> {
     request: &'a Request<'a>,
     adjacency: &'a Adjacency,
     estimate: &'a Estimate<'a>,
-    algorithm: Algorithm,
+    plan: Plan,
     /// Whether the maximum cost has kept a node out.
     was_limited: bool,
 }
@@ -24,11 +24,7 @@ struct Textbook<'a> {
 impl Textbook<'_> {
     #[inline]
     fn priority(&self, node: u32, cost: f64) -> f64 {
-        match (self.algorithm, self.request.options.weight()) {
-            (Algorithm::Greedy, _) => self.estimate.of(node),
-            (Algorithm::AStar, weight) if weight > 0.0 => cost + weight * self.estimate.of(node),
-            _ => cost,
-        }
+        self.plan.priority(cost, || self.estimate.of(node))
     }
 }
 
@@ -45,10 +41,9 @@ impl Problem<Store> for Textbook<'_> {
         entry: Entry<f64>,
         frontier: &mut Frontier<'_, Store, impl OpenList<f64>, impl Observer<Store>>,
     ) -> Result<(), Infallible> {
-        let counts_steps = self.algorithm == Algorithm::Bfs;
         for step in self.adjacency.of(entry.node).iter().filter(|step| step.weight.is_finite()) {
-            let cost = entry.cost + if counts_steps { 1.0 } else { step.weight };
-            if cost <= self.request.options.max_cost || counts_steps {
+            let cost = entry.cost + step.weight;
+            if cost <= self.request.ceiling() {
                 frontier.offer(step.node, cost, step.arc, || self.priority(step.node, cost));
             } else {
                 self.was_limited |= frontier.nodes.cost(step.node).is_none();
@@ -58,72 +53,43 @@ impl Problem<Store> for Textbook<'_> {
     }
 }
 
-/// Holds each expansion back until its successors are known.
-struct Tracer<'a, 'w> {
-    network: &'a Network,
-    estimate: &'a Estimate<'a>,
-    watcher: Option<Watcher<'w>>,
-    current: Option<Expansion<u32>>,
-}
+struct Description<'a>(&'a Network, &'a Estimate<'a>);
 
-impl Tracer<'_, '_> {
-    fn flush(&mut self) {
-        if let (Some(watcher), Some(mut expansion)) = (&mut self.watcher, self.current.take()) {
-            // Of parallel arcs, a later and cheaper one improves on what this expansion opened.
-            let mut later = HashSet::<_, foldhash::fast::RandomState>::default();
-            expansion.generated.reverse();
-            expansion.generated.retain(|next| later.insert(next.state));
-            expansion.generated.reverse();
-            watcher(expansion);
-        }
-    }
-}
+impl Describe<Store> for Description<'_> {
+    type State = u32;
 
-impl Observer<Store> for Tracer<'_, '_> {
-    #[inline]
-    fn expanded(&mut self, nodes: &Store, Entry { priority: f, cost: g, node }: Entry<f64>) {
-        if self.watcher.is_some() {
-            self.flush();
-            let arc = nodes.link(node);
-            let parent = (arc != NO_ARC).then(|| self.network.other_end(arc, node));
-            let h = self.estimate.of(node);
-            self.current = Some(Expansion { state: node, g, h, f, parent, generated: Vec::new() });
-        }
+    fn scores(&mut self, _: &Store, entry: Entry<f64>) -> Successor<u32> {
+        Successor { state: entry.node, g: entry.cost, h: self.1.of(entry.node), f: entry.priority }
     }
 
-    #[inline]
-    fn generated(&mut self, _: &Store, Entry { priority: f, cost: g, node }: Entry<f64>) {
-        if let Some(Expansion { generated, .. }) = &mut self.current {
-            generated.push(Successor { state: node, g, h: self.estimate.of(node), f });
-        }
+    fn parent(&self, nodes: &Store, entry: Entry<f64>) -> Option<u32> {
+        let arc = nodes.link(entry.node);
+        (arc != NO_ARC).then(|| self.0.other_end(arc, entry.node))
     }
 }
 
 pub(super) fn search(
     request: &Request<'_>,
-    algorithm: Algorithm,
     scratch: &mut Scratch,
-    watcher: Option<Watcher<'_>>,
+    listener: Option<&mut Listener<'_, u32>>,
 ) -> Result<Answer, Error> {
-    let Request { network, start, goals, options, .. } = *request;
-    let is_informed = matches!(algorithm, Algorithm::AStar | Algorithm::Greedy);
-    let estimate = &if is_informed { request.estimate()? } else { Estimate::Zero };
-    let reopens = algorithm == Algorithm::AStar && estimate.flaw(network, goals).is_some();
-    let optimal = match algorithm {
-        Algorithm::AStar => !reopens && options.weight() <= 1.0,
-        other => other == Algorithm::Dijkstra,
-    };
+    let Request { network, start, goals, options, plan, .. } = *request;
+    let algorithm = plan.algorithm;
+    let estimate =
+        &if algorithm == Algorithm::Dijkstra { Estimate::Zero } else { request.estimate()? };
+    let plan = if estimate.is_zero() { plan.without_estimate() } else { plan };
+    let is_flawed = algorithm == Algorithm::AStar && estimate.flaw(network, goals).is_some();
+    let optimal = plan.is_optimal(!is_flawed);
     // A search that may close a node too dear must mend that, or it could miss a goal in range.
-    let reopens = reopens || (!optimal && options.max_cost.is_finite());
-    let usual = if algorithm == Algorithm::Bfs { TieBreak::Oldest } else { TieBreak::Deepest };
+    let reopens = is_flawed || (!optimal && options.max_cost.is_finite());
 
     let adjacency = network.adjacency(Direction::Forward);
-    let mut problem = Textbook { request, adjacency, estimate, algorithm, was_limited: false };
-    let mut tracer = Tracer { network, estimate, watcher, current: None };
-    let mut open = Heap::new(options.tie_break.unwrap_or(usual));
-    scratch.stores[0].reset(network.nodes, reopens);
-    let mut frontier =
-        Frontier { nodes: &mut scratch.stores[0], open: &mut open, observer: &mut tracer };
+    let mut problem = Textbook { request, adjacency, estimate, plan, was_limited: false };
+    let mut tracer = Tracer::new(listener);
+    let observer = &mut (&mut tracer, Description(network, estimate));
+    let (nodes, open) = (&mut scratch.stores[0], &mut Heap::new(plan.tie_break));
+    nodes.reset(network.nodes, reopens);
+    let mut frontier = Frontier { nodes, open, observer };
     frontier.offer(start, 0.0, NO_ARC, || problem.priority(start, 0.0));
     let mut expanded = 0;
     let Ok(end) = frontier.finish(&mut problem, f64::INFINITY, options, &mut expanded, |_, _| None);

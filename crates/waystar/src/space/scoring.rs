@@ -1,14 +1,22 @@
-//! What the options mean for a space, and the checked arithmetic of g, h and f.
+//! The checked arithmetic of g, h and f in a space's own cost type.
 
 use super::{Cost, Space};
+use crate::search::plan::{Domain, Plan};
 use crate::{Algorithm, Error, ErrorKind, Heuristic, Options, Reason};
 
-/// Options that have been checked and resolved.
+const SPACES: Domain = Domain {
+    name: "these states",
+    algorithms: &[Algorithm::IdaStar],
+    heuristics: &[],
+    auto_takes_heuristics: false,
+    has_equal_steps: false,
+};
+
+/// Scores states as a plan asks.
 #[derive(Clone, Debug)]
-pub(super) struct Plan<C> {
-    pub algorithm: Algorithm,
+pub(super) struct Scoring<C> {
+    pub plan: Plan,
     pub options: Options,
-    pub uses_estimate: bool,
     /// Whether f is g + h, with no weight.
     is_plain: bool,
     max_cost: C,
@@ -16,42 +24,16 @@ pub(super) struct Plan<C> {
     max_total: C,
 }
 
-impl<C: Cost> Plan<C> {
+impl<C: Cost> Scoring<C> {
     pub(super) fn new(options: Options) -> Result<Self, Error> {
-        use Algorithm::{AStar, Auto, Bfs, Dijkstra, Greedy, IdaStar};
-        options.validate()?;
-        let algorithm = match options.algorithm {
-            Auto => AStar,
-            named @ (AStar | Dijkstra | Bfs | Greedy | IdaStar) => named,
-            other => {
-                return Err(Error::unsupported(format!(
-                    "{other} cannot search these states; \
-                     use auto, astar, idastar, dijkstra, bfs or greedy"
-                )));
-            }
-        };
-        if !matches!(options.heuristic, Heuristic::Auto | Heuristic::Zero) {
-            return Err(Error::unsupported(format!(
-                "the heuristic {} knows nothing of these states; use auto or zero",
-                options.heuristic
-            )));
-        }
-        let uses_estimate =
-            options.heuristic == Heuristic::Auto && !matches!(algorithm, Dijkstra | Bfs);
+        let plan = Plan::new(&SPACES, &options, false)?;
         Ok(Self {
-            algorithm,
-            uses_estimate,
-            is_plain: algorithm != Greedy && (options.weight() == 1.0 || !uses_estimate),
+            plan,
+            is_plain: plan.weights == [1.0, 1.0],
             max_cost: C::narrow(options.max_cost),
             max_total: C::narrow(options.max_cost * (1.0 + C::ROUNDING)),
             options,
         })
-    }
-
-    /// Whether the first goal reached is a cheapest one, if the estimate is admissible.
-    pub(super) fn is_optimal(&self) -> bool {
-        !matches!(self.algorithm, Algorithm::Bfs | Algorithm::Greedy)
-            && (self.options.weight() <= 1.0 || !self.uses_estimate)
     }
 
     #[inline(always)]
@@ -59,7 +41,7 @@ impl<C: Cost> Plan<C> {
     where
         S: Space<Cost = C> + ?Sized,
     {
-        if !self.uses_estimate {
+        if self.plan.heuristic == Heuristic::Zero {
             return Ok(C::ZERO);
         }
         Ok(checked(space.estimate(state)?, "an estimate")?)
@@ -76,10 +58,10 @@ impl<C: Cost> Plan<C> {
             Err(Reason::MaxCost)
         } else if self.is_plain {
             Ok(total)
-        } else if self.algorithm == Algorithm::Greedy {
+        } else if self.plan.algorithm == Algorithm::Greedy {
             Ok(h)
         } else {
-            Ok(sum(g, C::narrow(h.widen() * self.options.weight()))?)
+            Ok(sum(g, C::narrow(h.widen() * self.plan.weights[1]))?)
         })
     }
 }

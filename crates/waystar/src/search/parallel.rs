@@ -1,6 +1,6 @@
 //! Work on all cores whose result does not depend on how many there are.
 
-use crate::search::pool::Pool;
+use super::pool::Pool;
 
 /// Applies `work` to each item, and gives the results in the items' order.
 ///
