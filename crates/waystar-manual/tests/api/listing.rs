@@ -83,7 +83,11 @@ fn describe(item: &Item, module: &Module, modules: &[Module]) -> Vec<String> {
         }
         Item::Impl(it) => implementation(it, module, modules),
         Item::Macro(it) => match (choices(item), it.mac.path.get_ident()) {
-            (Some(choices), _) if is_public(&choices.vis) => variants(&choices),
+            (Some(choices), _) if is_public(&choices.vis) => {
+                let mut lines = variants(&choices);
+                lines.push(format!("{}: enum{}", choices.ident, marks_of_choices(modules)));
+                lines
+            }
             // The lists of types that can be ids and costs.
             (None, Some(name)) if it.ident.is_none() => {
                 vec![format!("{name}!({})", text(&it.mac.tokens))]
@@ -147,6 +151,17 @@ fn choices(item: &Item) -> Option<ItemEnum> {
     };
     let is_choices = call.mac.path.is_ident("named_choices");
     is_choices.then(|| call.mac.parse_body_with(without_noun).unwrap())
+}
+
+/// The attributes that the definition of `named_choices!` puts on every enum.
+fn marks_of_choices(modules: &[Module]) -> String {
+    let definition = modules.iter().flat_map(|module| &module.items).find_map(|item| match item {
+        Item::Macro(it) if it.ident.as_ref()? == "named_choices" => Some(text(&it.mac.tokens)),
+        _ => None,
+    });
+    let definition = definition.unwrap();
+    let (_, expansion) = definition.split_once("$(#[$attribute])*").unwrap();
+    expansion.split_once(" pub enum").unwrap().0.to_owned()
 }
 
 fn variants(item: &ItemEnum) -> Vec<String> {

@@ -211,7 +211,12 @@ impl Rules {
         Self { costs, ..self }
     }
 
-    pub(crate) fn validate(&self) -> Result<(), Error> {
+    /// Finds now the value that makes no sense, which the first query would otherwise report.
+    ///
+    /// ```
+    /// assert!(waystar::grid::Rules::new().cost("road", 0.0).validate().is_err());
+    /// ```
+    pub fn validate(&self) -> Result<(), Error> {
         let StepCosts { straight, diagonal } = self.steps;
         if !(is_usable_cost(straight) && is_usable_cost(diagonal)) {
             return Err(Error::invalid(format!(

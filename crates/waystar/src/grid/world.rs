@@ -203,6 +203,37 @@ impl Grid {
         Ok(())
     }
 
+    /// Changes many cells, or none if one is off the map. The last word on a cell counts.
+    ///
+    /// ```
+    /// use waystar::grid::Grid;
+    ///
+    /// let mut grid = Grid::new(3, 1)?;
+    /// grid.set_many([((1, 0), 2.0), ((2, 0), 5.0)])?;
+    /// assert!(grid.set_many([((1, 0), 9.0), ((3, 0), 9.0)]).is_err());
+    /// assert_eq!(grid.find_path((0, 0), (2, 0))?.cost(), Some(7.0));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn set_many(
+        &mut self,
+        cells: impl IntoIterator<Item = (impl Into<Cell>, impl Into<Terrain>)>,
+    ) -> Result<(), Error> {
+        // Past this share of the cells, the tables are built anew sooner than repaired.
+        let most_repaired = self.shape().cells() / 256 + 64;
+        let (mut edits, mut changed) = (Vec::new(), 0);
+        for (cell, terrain) in cells {
+            let cell = self.shape().check(cell.into(), "cell")?;
+            let code = self.cells.encode(terrain.into())?;
+            changed += usize::from(self.cells.code(self.shape().node(cell)) != code);
+            edits.push((cell, code));
+        }
+        if changed > most_repaired {
+            self.start_afresh();
+        }
+        edits.into_iter().for_each(|(cell, code)| self.edit(Area::spanning(cell, cell), code));
+        Ok(())
+    }
+
     /// The one place where cells change, so that nothing derived from them can go stale.
     fn edit(&mut self, area: Area, code: Code) {
         if area.cells().all(|cell| self.cells.code(self.shape().node(cell)) == code) {

@@ -4,7 +4,7 @@ use super::Ground;
 use crate::grid::{Cell, Grid};
 use crate::hierarchy::parallel;
 use crate::search::pool::Pool;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Monitor, Options};
 
 const LARGEST_MATRIX: u64 = 1 << 30;
 /// Without an index, one field costs about as much as this many searches.
@@ -57,11 +57,27 @@ impl Grid {
         starts: impl IntoIterator<Item = impl Into<Cell>>,
         goals: impl IntoIterator<Item = impl Into<Cell>>,
     ) -> Result<Vec<Vec<f64>>, Error> {
-        let starts: Vec<Cell> = starts.into_iter().map(Into::into).collect();
-        self.matrix(&starts, &Vec::from_iter(goals.into_iter().map(Into::into)))
+        self.cost_matrix_with(starts, goals, &Monitor::new())
     }
 
-    fn matrix(&self, starts: &[Cell], goals: &[Cell]) -> Result<Vec<Vec<f64>>, Error> {
+    /// Like [`cost_matrix`](Self::cost_matrix), but `monitor` can cancel its searches, which is an
+    /// error of the kind [`Cancelled`](ErrorKind::Cancelled).
+    pub fn cost_matrix_with(
+        &self,
+        starts: impl IntoIterator<Item = impl Into<Cell>>,
+        goals: impl IntoIterator<Item = impl Into<Cell>>,
+        monitor: &Monitor,
+    ) -> Result<Vec<Vec<f64>>, Error> {
+        let starts: Vec<Cell> = starts.into_iter().map(Into::into).collect();
+        self.matrix(&starts, &Vec::from_iter(goals.into_iter().map(Into::into)), monitor)
+    }
+
+    fn matrix(
+        &self,
+        starts: &[Cell],
+        goals: &[Cell],
+        monitor: &Monitor,
+    ) -> Result<Vec<Vec<f64>>, Error> {
         let (rows, columns) = (starts.len() as u64, goals.len() as u64);
         if rows.saturating_mul(columns) > LARGEST_MATRIX {
             let message = format!("{rows} starts and {columns} goals make more than 2³⁰ costs");
@@ -71,7 +87,7 @@ impl Grid {
         for (cells, role) in [(starts, "start"), (goals, "goal")] {
             cells.iter().try_for_each(|&cell| view.shape.check(cell, role).map(drop))?;
         }
-        let Some(index) = &self.index else { return self.live_matrix(starts, goals) };
+        let Some(index) = &self.index else { return self.live_matrix(starts, goals, monitor) };
         let open =
             |cells: &[Cell]| Vec::from_iter(cells.iter().copied().filter(|&c| view.is_open(c)));
         let ground = Ground { cells: &self.cells, view: &view };
@@ -85,17 +101,27 @@ impl Grid {
     }
 
     /// Works from the side that has fewer cells.
-    fn live_matrix(&self, starts: &[Cell], goals: &[Cell]) -> Result<Vec<Vec<f64>>, Error> {
+    fn live_matrix(
+        &self,
+        starts: &[Cell],
+        goals: &[Cell],
+        monitor: &Monitor,
+    ) -> Result<Vec<Vec<f64>>, Error> {
+        let options = Options::new().monitor(monitor.clone());
         let by_rows = starts.len() <= goals.len();
         let (few, many) = if by_rows { (starts, goals) } else { (goals, starts) };
         let line = |_: &mut (), &one: &Cell| -> Result<Vec<f64>, Error> {
             if many.len() < SEARCHES_PER_FIELD {
                 let ends = |&other: &Cell| if by_rows { [one, other] } else { [other, one] };
-                let cost = |ends| Ok(self.cost_between(ends)?.unwrap_or(f64::INFINITY));
+                let cost = |[start, goal]: [Cell; 2]| {
+                    let outcome = self.query(start, goal).options(&options).run()?;
+                    monitor.report("searching", 0, 0)?;
+                    Ok(outcome.cost().unwrap_or(f64::INFINITY))
+                };
                 return many.iter().map(ends).map(cost).collect();
             }
-            let field =
-                if by_rows { self.field_from([one]) } else { self.field_to([one]) }.run()?;
+            let field = if by_rows { self.field_from([one]) } else { self.field_to([one]) };
+            let field = field.options(&options).run()?;
             Ok(many.iter().map(|other| field.cost(other).unwrap_or(f64::INFINITY)).collect())
         };
         let lines: Vec<Vec<f64>> = Result::from_iter(parallel::map(few, &Pool::default(), line))?;

@@ -3,7 +3,7 @@
 use super::tariff::{Tariff, any_held};
 use crate::grid::cells::{Cells, Code, Layout, PALETTE_SIZE};
 use crate::grid::rules::{USABLE_COSTS, is_usable_cost};
-use crate::grid::{Rules, Terrain};
+use crate::grid::{Grid, Rules, Terrain};
 use crate::{Error, ErrorKind};
 
 #[derive(Clone, Debug)]
@@ -72,8 +72,7 @@ impl Prices {
     }
 
     fn quote(&self, terrain: &Terrain, rules: &Rules) -> f64 {
-        let as_floor = (self.zero_is_floor && terrain.as_number() == Some(0.0)).then_some(1.0);
-        self.tariff.stated(rules, terrain).or(as_floor).or(terrain.usual_cost()).unwrap_or(f64::NAN)
+        quote(terrain, rules, &self.tariff, || self.zero_is_floor).unwrap_or(f64::NAN)
     }
 
     fn list_exceptions(&mut self, cells: &Cells, rules: &Rules) {
@@ -158,6 +157,37 @@ impl Prices {
     pub(crate) fn by_id(&self) -> &[f64; PALETTE_SIZE] {
         &self.by_id
     }
+}
+
+impl Grid {
+    /// What a terrain costs under the grid's own rules, if anything gives it a cost. That of a wall
+    /// is infinite. No cell need hold it, and the map may hold others that have no cost.
+    ///
+    /// ```
+    /// use waystar::grid::{Grid, Rules};
+    ///
+    /// let mut grid = Grid::from_costs(2, 1, vec![0.0, 1.0])?;
+    /// assert_eq!([grid.cost_of(0), grid.cost_of(1)], [None, Some(1.0)]);
+    /// grid.set_rules(Rules::new().wall(1));
+    /// assert_eq!([grid.cost_of(0), grid.cost_of(1)], [Some(1.0), Some(f64::INFINITY)]);
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn cost_of(&self, terrain: impl Into<Terrain>) -> Option<f64> {
+        let (terrain, cells, rules) = (terrain.into(), &self.cells, self.rules());
+        let tariff = Tariff::new(cells, rules);
+        let cost = quote(&terrain, rules, &tariff, || zero_is_floor(cells, rules, &tariff));
+        cost.filter(|&cost| is_usable_cost(cost) || cost == f64::INFINITY)
+    }
+}
+
+fn quote(
+    terrain: &Terrain,
+    rules: &Rules,
+    tariff: &Tariff,
+    zero_is_floor: impl FnOnce() -> bool,
+) -> Option<f64> {
+    let as_floor = || (terrain.as_number() == Some(0.0) && zero_is_floor()).then_some(1.0);
+    tariff.stated(rules, terrain).or_else(as_floor).or(terrain.usual_cost())
 }
 
 /// A 0 is floor where the rules make a wall of some number, and of every other number in the map.
