@@ -5,12 +5,14 @@
 
 mod climb;
 mod contract;
+pub(crate) mod cover;
 mod distances;
 mod labels;
 mod links;
 mod matrix;
 mod query;
 mod remaining;
+mod sample;
 mod snapshot;
 mod span;
 #[cfg(test)]

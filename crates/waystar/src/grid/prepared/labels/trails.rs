@@ -4,9 +4,9 @@
 //! jump to it. Only a smaller branch needs a jump, so a way has few. Read backwards, the list is
 //! the way to the hub.
 
-use super::trees::Branch;
 use crate::grid::Cell;
 use crate::grid::shape::Shape;
+use crate::hierarchy::cover::Branch;
 
 /// Marks a word that is a place in the list. Any other holds a row above a column.
 const JUMP: u32 = 1 << 31;

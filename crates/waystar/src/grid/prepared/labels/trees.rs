@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::hierarchy::Arc;
+use crate::hierarchy::cover::{Branch, arrange};
 
 /// No way is this heavy, so that two of them and [`FAR`] still add up in 31 bits.
 pub(super) const HEAVIEST: u32 = 1 << 29;
@@ -41,18 +42,6 @@ pub(super) struct Entry {
     pub weight: u32,
     /// Where the way to the hub begins among the trails.
     pub trail: u32,
-}
-
-/// A corner in a tree, which is a list of these: each is followed by all that lie below it, and
-/// first by its largest branch.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Branch {
-    pub corner: u32,
-    pub weight: u32,
-    /// A place in the list. The root is its own parent.
-    pub parent: u32,
-    /// Itself, and all below it.
-    pub size: u32,
 }
 
 #[derive(Default)]
@@ -106,30 +95,4 @@ impl Grower {
         touched.drain(..).for_each(|corner| reached[corner as usize][0] = FAR);
         settled.iter().all(|branch| branch.weight < HEAVIEST).then(|| arrange(settled))
     }
-}
-
-/// From any order in which parents come first to that of a tree.
-fn arrange(branches: &mut [Branch]) -> Vec<Branch> {
-    // The largest child of each, and its size.
-    let mut largest = vec![[0; 2]; branches.len()];
-    for child in (1..branches.len()).rev() {
-        let Branch { parent, size, .. } = branches[child];
-        branches[parent as usize].size += size;
-        if size >= largest[parent as usize][1] {
-            largest[parent as usize] = [child as u32, size];
-        }
-    }
-    // The place of each, and that of its next small child.
-    let mut places = vec![[0, 1 + largest[0][1]]; branches.len()];
-    let mut tree = vec![branches[0]; branches.len()];
-    for (child, &branch) in branches.iter().enumerate().skip(1) {
-        let [parent, next] = &mut places[branch.parent as usize];
-        let place = match largest[branch.parent as usize][0] == child as u32 {
-            true => *parent + 1,
-            false => std::mem::replace(next, *next + branch.size),
-        };
-        tree[place as usize] = Branch { parent: *parent, ..branch };
-        places[child] = [place, place + 1 + largest[child][1]];
-    }
-    tree
 }

@@ -3,7 +3,7 @@
 
 use std::collections::BinaryHeap;
 
-use super::trees::Branch;
+use super::cover::Branch;
 
 /// Trees laid end to end, from which the ways through a corner can be struck.
 pub(super) struct Sample {
@@ -25,7 +25,7 @@ struct Item {
 }
 
 impl Sample {
-    pub(super) fn new(corners: usize, trees: Vec<Vec<Branch>>) -> Self {
+    pub(super) fn new<Weight>(corners: usize, trees: Vec<Vec<Branch<Weight>>>) -> Self {
         let mut first = vec![0; corners + 1];
         trees.iter().flatten().for_each(|branch| first[branch.corner as usize] += 1);
         (0..corners).for_each(|corner| first[corner + 1] += first[corner]);
