@@ -84,15 +84,14 @@ fn exception(kind: ErrorKind, message: String) -> PyErr {
 
 /// The library names a cell as `x,y`, and cannot know the keywords that settle a terrain.
 fn reworded(error: &Error) -> String {
-    let (ErrorKind::UnpricedTerrain, Some(Cell { x, y }), Some(terrain)) =
+    let (ErrorKind::UnpricedTerrain, Some(cell @ Cell { x, y }), Some(terrain)) =
         (error.kind(), error.cell(), error.subject())
     else {
         return error.to_string();
     };
-    format!("cell ({y}, {x}) holds {terrain}, {UNSETTLED}; {}", remedy(terrain))
+    let message = error.to_string().replace(&format!("cell {cell}"), &format!("cell ({y}, {x})"));
+    format!("{message}; {}", remedy(terrain))
 }
-
-pub const UNSETTLED: &str = "which is neither a cost (from 1e-90 to 1e90) nor a wall";
 
 /// How to give a meaning to a terrain that has none.
 pub fn remedy(terrain: &str) -> String {

@@ -228,7 +228,7 @@ impl NativeGraph {
             [&starts, &goals],
             threads,
             graph.index().is_some(),
-            |starts, goals| graph.cost_matrix(starts.to_vec(), goals.to_vec()).map_err(of_nodes),
+            |starts, goals, _| graph.cost_matrix(starts.to_vec(), goals.to_vec()).map_err(of_nodes),
         )
     }
 }

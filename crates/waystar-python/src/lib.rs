@@ -3,6 +3,7 @@
 //! The classes that users meet are in `python/waystar`, and see to dtypes and to other libraries'
 //! objects. Here is what must be fast, or must run without the GIL.
 
+mod arrays;
 mod errors;
 mod graph;
 mod grid;

@@ -3,6 +3,7 @@ import re
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -61,6 +62,57 @@ def test_networkx_paths_hold_its_own_objects(kind):
     assert closed.find_path(a, c).cost == 9
     with pytest.raises(ValueError, match=r"no attribute 'weight', only \['km'\]"):
         Graph.from_networkx(source)
+
+
+@given(ARCS, st.sampled_from([nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph]))
+def test_a_weight_function_counts_as_in_networkx(arcs, kind):
+    source = kind([(*ends, {"km": km}) for ends, km in arcs.items()])
+
+    def weight(u, v, data):
+        km = sum(edge["km"] for edge in data.values()) if source.is_multigraph() else data["km"]
+        return None if v == 3 else km + v
+
+    graph = Graph.from_networkx(source, weight, parallel_edges="together")
+    for start in source:
+        expected = nx.single_source_dijkstra_path_length(source, start, weight=weight)
+        assert_allclose(graph.costs_from(start), [expected.get(node, np.inf) for node in source])
+
+
+def test_a_function_weighs_both_directions_and_each_parallel_edge():
+    assert Graph.from_networkx(nx.path_graph(3), lambda u, v, d: v + 1).find_path(2, 0).cost == 3
+    twins = nx.MultiGraph([(0, 1, {"km": 5}), (0, 1, {"km": 2}), (1, 2, {"km": None})])
+    for weight in "km", lambda u, v, data: data["km"]:
+        graph = Graph.from_networkx(twins, weight)
+        assert (graph.costs_from(1).tolist(), graph.find_path(1, 0).arcs) == ([2, 0, np.inf], [1])
+
+
+@pytest.mark.parametrize("layout", [sparse.csr_array, sparse.csc_array, sparse.coo_array])
+def test_duplicate_entries_count_as_in_scipy(layout):
+    places = [([0, 0], [1, 1])] if layout is sparse.coo_array else [[1, 1], [0, 2, 2]]
+    matrix = layout(([5.0, 2.0], *places), shape=(2, 2))
+    assert_allclose(Graph.from_scipy(matrix).cost_matrix([0, 1], [0, 1]), dijkstra(matrix))
+
+
+def test_pandas_objects_are_read_by_label():
+    def first_estimate(graph, **options):
+        return graph.find_path(graph.nodes[0], graph.nodes[1], trace=True, **options).trace[0].h
+
+    places = pd.DataFrame({"x": [3, 0], "y": [4, 0]}, index=["b", "a"])
+    named = Graph(["a"], ["b"], [9], coordinates=places.iloc[::-1])
+    assert first_estimate(named, heuristic="euclidean") == 5
+    assert first_estimate(named, estimates=pd.Series({"b": 0, "a": 7})) == 7
+    assert first_estimate(named, estimates=pd.Series([7, 0])) == 7
+    assert first_estimate(Graph([1], [0], [9], nodes=[1, 0]), estimates=pd.Series([0, 7])) == 7
+    for index, words in (["a", "c"], "'b' has no"), (["a", "a"], "a twice"):
+        with pytest.raises(ValueError, match=words):
+            first_estimate(named, estimates=pd.Series([7, 0], index))
+
+
+def test_a_matrix_of_many_parts():
+    nodes = np.arange(700)
+    chain = Graph(nodes[:-1], nodes[1:], undirected=True).prepare()
+    assert_allclose(chain.cost_matrix(nodes, nodes[:600]), abs(nodes[:, None] - nodes[:600]))
+    assert chain.cost_matrix([], nodes).shape == (0, 700)
 
 
 @pytest.mark.parametrize("layout", ["csr", "csc", "coo", "lil", "dok", "dia", "bsr"])

@@ -88,3 +88,64 @@ def test_copies_are_independent(duplicate):
     grid[0, 1] += 2
     assert (grid.is_prepared, other.is_prepared) == (False, True)
     assert (grid[0, 1], other[0, 1]) == (3, 1)
+
+
+@pytest.fixture(params=["ros", "names", "zeros"])
+def named(request, scratch):
+    if request.param == "zeros":
+        return Grid([[0, 1], [0, 0]], wall=1)
+    if request.param == "names":
+        (scratch / "named.txt").write_text("w.\n#f\n")
+        return Grid.load("named.txt", cost={"w": 3, ".": 2}, wall="f")
+    (scratch / "grey.pgm").write_text("P2 2 2 255 128 254 0 128\n")
+    (scratch / "grey.yaml").write_text(
+        "image: grey.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\n"
+        "occupied_thresh: 0.65\nfree_thresh: 0.196\n"
+    )
+    return Grid.load("grey.yaml")
+
+
+def terrains(grid):
+    return [grid.terrain(cell) for cell in np.ndindex(grid.shape)]
+
+
+@pytest.mark.parametrize(
+    "key", [np.s_[:2, :2], (0, 0), (np.int64(0), 0), 0, ..., np.eye(2, dtype=bool), ([1], [1])]
+)
+def test_a_round_trip_changes_nothing(named, key):
+    before = terrains(named.prepare()), named.rules
+    named[key] = named[key]
+    assert (terrains(named), named.rules, named.is_prepared) == (*before, True)
+    kept = named[key] if np.ndim(named[key]) == 0 else named[key].copy()
+    named[key] = INF
+    assert np.all(named.costs()[key] == INF)
+    named[key] = kept
+    assert terrains(named) == before[0]
+
+
+def test_only_changed_values_lose_their_names(named):
+    before, patch = terrains(named), named[:, :]
+    assert (repr(patch), type(patch.sum())) == (repr(np.array(patch)), np.float64)
+    patch[1, 1] = 7
+    named[:, :] = patch
+    assert terrains(named) == [*before[:3], 7]
+    named[0] = [INF, INF]
+    assert terrains(named)[:2] == ["#", "#"]
+
+
+def test_a_zero_that_is_written_later_stays_floor():
+    grid = Grid([[1, 5, 1]], wall=1)
+    for column, value in (1, 1), (0, 0), (1, 5):
+        grid[0, column] = value
+    assert grid.costs().tolist() == [[1, 5, INF]]
+
+
+def test_waypoints_are_followed_and_not_walked():
+    grid = Grid(np.ones((5, 9)))
+    result = grid.find_path((0, 0), (4, 8), smooth=True)
+    assert grid.can_follow(result.waypoints)
+    assert grid.can_follow(result.path)
+    with pytest.warns(UserWarning, match="can_follow"):
+        assert not grid.can_walk(result.waypoints)
+    grid[2, 4] = INF
+    assert not grid.can_follow(result.waypoints)

@@ -141,3 +141,12 @@ def test_files_keep_marks_rules_and_the_index(scratch):
         Grid.load("cut.grid")
     with pytest.raises(FileNotFoundError):
         grid.save("no folder/pond.grid")
+
+
+def test_open_closes_every_other_terrain(scratch):
+    grid = Grid([[0, 5, 9, 11]], open=[0], cost={"9-12": 2})
+    assert grid.costs().tolist() == [[1, np.inf, 2, 2]]
+    assert Grid([[0, 5]], **grid.rules).costs().tolist() == [[1, np.inf]]
+    (scratch / "road.txt").write_text("S==G\n....\n")
+    road = Grid.load("road.txt", open="=")
+    assert road.find_path(road.start, road.goals).cost == 3

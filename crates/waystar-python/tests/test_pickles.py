@@ -1,4 +1,7 @@
+import contextlib
+import itertools
 import pickle
+import pickletools
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +18,7 @@ def again(value):
 
 
 def samples():
-    """What version-1.pickle holds. It was written once, and must never be written again."""
+    """What each version-N.pickle holds. Each was written once, and must never be written again."""
     costs = np.float32([[1, 0.1, 1], [1, 2, 1]])
     grid = Grid(costs, wall=0.1, diagonal="never", cell_size=2, origin=(3, 4)).prepare()
     graph = Graph([(0, 0), (0, 1)], [(0, 1), "end"], [2, 3]).prepare()
@@ -30,7 +33,7 @@ def samples():
     }
 
 
-@pytest.mark.parametrize("source", ["now", "version-1.pickle"])
+@pytest.mark.parametrize("source", ["now", "version-1.pickle", "version-2.pickle"])
 def test_everything_comes_back(source):
     stored = Path(__file__).with_name(source)
     old = again(samples()) if source == "now" else pickle.loads(stored.read_bytes())
@@ -71,7 +74,37 @@ def test_a_newer_or_damaged_pickle_is_refused():
     with pytest.raises(ValueError, match="version 2"):
         grid.__setstate__({**grid.__getstate__(), "version": 2})
     results = grid.find_paths((0, 0), (0, 1))
-    packed = results.__getstate__()
+    unseal, (version, make, [packed], checksum) = results.__reduce__()
+    with pytest.raises(ValueError, match="version 3"):
+        unseal(version + 1, make, (packed,), checksum)
     for length in range(2, len(packed)):
         with pytest.raises(ValueError, match="damaged"):
             results.__setstate__(packed[:length])
+
+
+def values_in(pickled):
+    """The places of the bytes that hold numbers, text and bytes, as opposed to pickle's codes."""
+    codes = list(pickletools.genops(pickled))
+    for (code, _, start), (_, _, end) in itertools.pairwise(codes):
+        if code.name.startswith(("BININT", "BINFLOAT", "LONG1", "SHORT_BIN")):
+            yield from range(start + 1 + code.name.startswith(("LONG1", "SHORT")), end)
+
+
+@pytest.mark.parametrize("name", [name for name in samples() if "result" in name])
+def test_a_flipped_bit_never_gives_another_result(name):
+    result = samples()[name]
+    pickled, opened = pickle.dumps(result), []
+    for place in values_in(pickled):
+        for bit in range(8):
+            damaged = bytearray(pickled)
+            damaged[place] ^= 1 << bit
+            with contextlib.suppress(ValueError, ImportError, AttributeError, TypeError):
+                opened.append(pickle.loads(damaged))
+    # Only the version can be lowered unnoticed.
+    assert len(opened) <= 1
+    assert all(other == result for other in opened)
+
+
+def test_states_of_any_kind_pickle():
+    for start in 10**5000, frozenset("ab"), b"x":
+        assert again(astar(start, list, None, bool)).path == [start]

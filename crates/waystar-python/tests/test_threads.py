@@ -56,16 +56,25 @@ def test_ctrl_c_stops_a_job_and_leaves_the_grid_usable(raster, name):
     assert raster.find_path((0, 0), (0, 1))
 
 
-@pytest.mark.parametrize("search", [Grid.find_path, lambda grid, start, _: grid.field_from(start)])
-def test_ctrl_c_ends_a_single_search_early(search):
+SEARCHES = {
+    "path": Grid.find_path,
+    "field": lambda grid, start, _: grid.field_from(start),
+    "narrow matrix": Grid.cost_matrix,
+    "wide matrix": lambda grid, start, goal: grid.cost_matrix(start, [goal] * 99),
+}
+
+
+@pytest.mark.parametrize("name", SEARCHES)
+def test_ctrl_c_ends_a_single_search_early(name):
+    search = SEARCHES[name]
     grid = Grid(np.random.default_rng(0).uniform(1, 10, (2500, 2500)))
-    began = time.thread_time()
+    began = time.process_time()
     search(grid, (0, 0), (2499, 2499))
-    whole, began = time.thread_time() - began, time.thread_time()
+    whole, began = time.process_time() - began, time.process_time()
     threading.Timer(0.01, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         search(grid, (0, 0), (2499, 2499))
-    assert time.thread_time() - began < whole / 2
+    assert time.process_time() - began < whole / 2
 
 
 def test_a_search_lets_other_threads_run(raster):

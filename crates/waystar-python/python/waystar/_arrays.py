@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ._types import Floats
 
@@ -80,9 +80,24 @@ def cell_values(value: ArrayLike, dtype: np.dtype[Any]) -> Floats | float | str:
     return floats if floats.ndim else float(floats)
 
 
+def spread(values: ArrayLike, shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """The values that NumPy would assign to an array of this shape, in one row."""
+    array = np.empty(shape, dtype)
+    array[...] = values
+    return array.reshape(-1)
+
+
+def _listed(terrains: Any) -> list[Any]:
+    if terrains is None:
+        return []
+    return [terrains] if isinstance(terrains, str) or not np.iterable(terrains) else list(terrains)
+
+
 def with_terrains(keywords: Mapping[str, Any], dtype: np.dtype[Any]) -> dict[str, Any]:
     """The keywords, with `cost` and `wall` turned into the one list that the engine takes."""
     keywords = dict(keywords)
+    if "open" in keywords:
+        keywords["open"] = [in_dtype(terrain, dtype) for terrain in _listed(keywords["open"])]
     costs, walls = keywords.pop("cost", None), keywords.pop("wall", None)
     if costs is None and walls is None:
         return keywords
@@ -90,11 +105,7 @@ def with_terrains(keywords: Mapping[str, Any], dtype: np.dtype[Any]) -> dict[str
         raise TypeError(
             f"cost must map terrains to costs, like {{0: 1}}, not {reprlib.repr(costs)}"
         )
-    if walls is None:
-        walls = []
-    elif isinstance(walls, str) or not np.iterable(walls):
-        walls = [walls]
-    pairs = [*(costs or {}).items(), *((wall, math.inf) for wall in walls)]
+    pairs = [*(costs or {}).items(), *((wall, math.inf) for wall in _listed(walls))]
     for terrain, cost in pairs:
         if not isinstance(cost, int | float | np.integer | np.floating):
             raise TypeError(f"the cost of {terrain!r} must be a number, not {cost!r}")

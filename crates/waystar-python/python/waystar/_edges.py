@@ -120,6 +120,16 @@ def _number_objects(ends: list[Any], nodes: Any) -> tuple[list[Any], NDArray[np.
         raise ValueError(f"an arc names the node {error}, which is not in nodes") from None
 
 
+def by_label(table: Any, nodes: Iterable[Hashable], what: str) -> Any:
+    """A pandas Series or DataFrame as a mapping, unless its index only counts the rows."""
+    labels, rows = table.index.tolist(), np.asarray(table)
+    labelled = dict(zip(labels, rows, strict=True))
+    if len(labelled) < len(labels):
+        raise ValueError(f"{what} name the node {table.index[table.index.duplicated()][0]} twice")
+    is_counting = labels == list(range(len(labels)))
+    return rows if is_counting and not all(node in labelled for node in nodes) else labelled
+
+
 def from_scipy(matrix: Any) -> Edges:
     if not hasattr(matrix, "tocsr"):
         raise TypeError(
@@ -131,7 +141,7 @@ def from_scipy(matrix: Any) -> Edges:
     if matrix.shape[0] > MOST_NODES:
         raise ValueError(f"{matrix.shape[0]} nodes are past the limit of {MOST_NODES}")
     rows = matrix.tocsr(copy=True)
-    rows.sum_duplicates()
+    rows.sort_indices()
     if matrix.format in ("bsr", "dia"):
         # These store zeros that nobody put there.
         rows.eliminate_zeros()
@@ -140,16 +150,20 @@ def from_scipy(matrix: Any) -> Edges:
     return from_arrays(arcs.row, arcs.col, weights, matrix.shape[0])
 
 
-def from_networkx(graph: Any, weight: Hashable | Callable[..., float | None] | None) -> Edges:
+def from_networkx(
+    graph: Any, weight: Hashable | Callable[..., float | None] | None, parallel_edges: str
+) -> tuple[Edges, bool]:
+    """The edges, and whether each also leads back at the same weight."""
     if not hasattr(graph, "is_directed"):
         raise TypeError(f"expected a NetworkX graph, not {type(graph).__name__}")
+    if parallel_edges not in ("each", "together"):
+        raise ValueError(f'parallel_edges must be "each" or "together", not {parallel_edges!r}')
 
     def weigh(source: Any, target: Any, data: Mapping[Any, Any]) -> float:
         if weight is None:
             return 1.0
         if callable(weight):
             value = weight(source, target, data)
-            value = math.inf if value is None else value
         elif weight in data:
             value = data[weight]
         else:
@@ -157,12 +171,21 @@ def from_networkx(graph: Any, weight: Hashable | Callable[..., float | None] | N
                 f"the edge {(source, target)!r} has no attribute {weight!r}, only {list(data)}; "
                 "name another with weight=, or count every edge as 1 with weight=None"
             )
+        if value is None:
+            return math.inf
         if not hasattr(value, "__float__"):
             raise TypeError(f"the edge {(source, target)!r} has the weight {value!r}, not a number")
         return float(value)
 
     edges = list(graph.edges(data=True))
-    ends = [edge[side] for side in (0, 1) for edge in edges]
-    nodes, places = _number_objects(ends, list(graph))
-    weights = np.array([weigh(*edge) for edge in edges], np.float64)
-    return Edges(nodes, places[: len(edges)], places[len(edges) :], weights)
+    if callable(weight) and parallel_edges == "together":
+        pairs = dict.fromkeys((source, target) for source, target, _ in edges)
+        edges = [(source, target, graph.adj[source][target]) for source, target in pairs]
+    weights, undirected = [weigh(*edge) for edge in edges], not graph.is_directed()
+    if callable(weight) and undirected:
+        back = [(target, source, data) for source, target, data in edges]
+        if (weights_back := [weigh(*edge) for edge in back]) != weights:
+            edges, weights, undirected = edges + back, weights + weights_back, False
+    nodes, places = _number_objects([edge[side] for side in (0, 1) for edge in edges], list(graph))
+    sources, targets = np.split(places, 2)
+    return Edges(nodes, sources, targets, np.array(weights, np.float64)), undirected

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import Any, Self, TypeAlias, Unpack
+from typing import Any, Literal, Self, TypeAlias, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +13,7 @@ from ._types import FilePath, Floats, Options, TracedOptions
 from ._waystar import NativeGraph
 
 ByNode: TypeAlias = Mapping[Any, Any] | ArrayLike
-"""A value for every node: a mapping, or an array in the order of `Graph.nodes`."""
+"""A value for every node: a mapping or pandas object by node, or an array as `nodes` are."""
 
 
 class Graph:
@@ -78,7 +78,8 @@ class Graph:
     ) -> Self:
         """A graph from a sparse matrix. As in `scipy.sparse.csgraph`, a stored 0 is a free arc.
 
-        The arcs are numbered row by row.
+        The arcs are numbered row by row. Duplicate entries count as they do there: those of a
+        CSR or CSC matrix are parallel arcs, and those of a COO matrix are summed.
 
         >>> from scipy.sparse import csr_array
         >>> Graph.from_scipy(csr_array([[0, 2, 0], [0, 0, 3], [0, 0, 0]])).costs_from(0)
@@ -93,18 +94,26 @@ class Graph:
         weight: Hashable | Callable[..., float | None] | None = "weight",
         *,
         coordinates: ByNode | None = None,
+        parallel_edges: Literal["each", "together"] = "each",
     ) -> Self:
         """A copy of any of NetworkX's four kinds of graph, whose paths hold its node objects.
 
         `weight` is an attribute that every edge must have, None to count each edge as 1, or a
-        function of an edge's two ends and attributes that gives None to close it.
+        function of an edge's two ends and attributes. A weight of None closes the edge.
+
+        A function weighs an undirected edge in both directions. If any two differ, the copy is
+        directed, and the arcs back are numbered after all the edges.
+
+        On a multigraph, a function gets the attributes of "each" parallel edge in turn. With
+        `parallel_edges="together"` it gets them all in one mapping by key, as from NetworkX's own
+        searches, and they become one arc.
 
         >>> import networkx as nx
         >>> Graph.from_networkx(nx.grid_2d_graph(1, 3), weight=None).find_path((0, 2), (0, 0)).path
         [(0, 2), (0, 1), (0, 0)]
         """
-        edges = _edges.from_networkx(graph, weight)
-        return cls.__new__(cls)._build(edges, not graph.is_directed(), coordinates)
+        edges, undirected = _edges.from_networkx(graph, weight, parallel_edges)
+        return cls.__new__(cls)._build(edges, undirected, coordinates)
 
     @classmethod
     def load(
@@ -254,6 +263,8 @@ class Graph:
         return list(map(self._id, _edges.node_list(nodes, what)))
 
     def _table(self, values: ByNode, what: str, each: tuple[int, ...]) -> Floats:
+        if hasattr(values, "loc"):
+            values = _edges.by_label(values, self.nodes, what)
         if isinstance(values, Mapping):
             if lacking := [node for node in self.nodes if node not in values]:
                 raise ValueError(f"the node {lacking[0]!r} has no {what}; every node needs them")
@@ -273,7 +284,7 @@ class Graph:
         return _pickles.stamp(graph=self._native.to_bytes(), objects=own)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        _pickles.check(state)
+        _pickles.check(state["version"])
         self._native = NativeGraph.from_bytes(state["graph"])
         if state["objects"] is not None:
             self._adopt(state["objects"])

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _arrays, _indexing, _pickles, _picture
+from . import _arrays, _indexing, _named, _pickles, _picture
 from ._results import GridResults
 from ._types import FilePath, Floats, GridBatch, GridQuery, GridSettings, Point, Points, Rules
 from ._waystar import GridResult, NativeGrid
@@ -31,6 +31,7 @@ class Grid:
         wall: A value, or several, that marks walls.
         cost: A mapping from values to what they cost. Zero, negative and NaN values need `wall`
             or `cost`, except that 0 is floor when `wall` names every other value.
+        open: A value, or several, that marks floor. All that `open` and `cost` leave out is wall.
         agent_size: The agent covers this many cells a side, and is placed by its top-left one.
         agent_radius: The agent stays further than this from the centre of every wall.
         cell_size, origin, yaw: Where the grid lies in the world; `origin` is the (x, y) of its
@@ -268,7 +269,9 @@ class Grid:
         return self._native.flow(goals, self._keywords({"max_cost": max_cost, **rules}))
 
     def costs(self, **rules: Unpack[Rules]) -> Floats:
-        """A new array of what each cell costs under the rules, with inf for walls.
+        """A new array of what each cell's terrain costs the agent, with inf for walls.
+
+        The agent's size and radius play no part: `can_stand` tells where it fits.
 
         >>> Grid([[0, 7]], wall=7).costs()
         array([[ 1., inf]])
@@ -300,12 +303,30 @@ class Grid:
         return self._native.can_see(start, goal, self._keywords(rules))
 
     def can_walk(self, path: Points, **rules: Unpack[Rules]) -> bool:
-        """Whether every step of a path is allowed, as one from before an edit may not be.
+        """Whether each cell of a path is one allowed step from the last.
+
+        Waypoints are further apart than that, so they give False and a warning: `can_follow`
+        checks paths and waypoints alike.
 
         >>> Grid(np.ones((2, 2))).can_walk([(0, 0), (1, 1)], diagonal="never")
         False
         """
-        return self._native.can_walk(path, self._keywords(rules))
+        is_allowed, has_gap = self._native.can_walk(path, self._keywords(rules))
+        if has_gap:
+            message = "these cells are not all neighbours; to check waypoints, use can_follow"
+            warnings.warn(message, stacklevel=2)
+        return is_allowed
+
+    def can_follow(self, points: Points, **rules: Unpack[Rules]) -> bool:
+        """Whether the agent can go straight from each point to the next, as an edit may prevent.
+
+        The points may be a result's `path` or its `waypoints`.
+
+        >>> grid = Grid(np.ones((5, 9)))
+        >>> grid.can_follow(grid.find_path((0, 0), (4, 8), smooth=True).waypoints)
+        True
+        """
+        return self._native.can_follow(points, self._keywords(rules))
 
     def to_cell(self, places: ArrayLike) -> NDArray[np.int32]:
         """The `(row, column)` that holds a world's `(x, y)`, for one place or an (n, 2) array.
@@ -360,28 +381,30 @@ class Grid:
         return frame[2] if (frame := self._native.frame()) else None
 
     def __getitem__(self, key: Any) -> Any:
-        """A copy of the values that the cells hold, before `wall` and `cost` are applied."""
+        """A copy of the values that the cells hold, before `wall` and `cost` are applied.
+
+        A name reads as its usual cost, or NaN. Written back, it is that name again.
+        """
         if _indexing.is_pair(key):
-            return self._native.values(key).item()
+            return _named.one(*self._native.value(key))
         cells, shape = _indexing.cells(key, self.shape)
-        return self._native.values(cells).reshape(shape)[()]
+        numbers, labels, names = self._native.values(cells)
+        return _named.many(numbers.reshape(shape), labels.reshape(shape), names)
 
     def __setitem__(self, key: Any, value: ArrayLike) -> None:
         """Changes cells as NumPy would, or none if a value has no cost. It drops the index."""
         values = _arrays.cell_values(value, self._dtype)
-        if not isinstance(values, np.ndarray) and (
-            corners := (key, key)
-            if _indexing.is_pair(key)
-            else _indexing.rectangle(key, self.shape)
-        ):
-            self._native.fill(corners[0], corners[1], values)
-            return
-        cells, shape = _indexing.cells(key, self.shape)
-        if isinstance(values, np.ndarray):
-            spread = np.empty(shape)
-            spread[...] = values
-            values = spread.reshape(-1)
-        self._native.assign(cells, values)
+        labels, names = _named.labels_of(value)
+        if names or isinstance(values, np.ndarray):
+            cells, shape = _indexing.cells(key, self.shape)
+            labels = _arrays.spread(labels, shape, np.uint32) if names else labels
+            self._native.assign(cells, _arrays.spread(values, shape, np.float64), labels, names)
+        elif _indexing.is_pair(key):
+            self._native.fill(key, key, values)
+        elif corners := _indexing.rectangle(key, self.shape):
+            self._native.fill(*corners, values)
+        else:
+            self._native.paint(_indexing.cells(key, self.shape)[0], values)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
@@ -414,6 +437,6 @@ class Grid:
         return _pickles.stamp(grid=grid, dtype=dtype, start=self.start, goals=self.goals)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        _pickles.check(state)
+        _pickles.check(state["version"])
         self._native, self._dtype = NativeGrid.from_bytes(state["grid"]), np.dtype(state["dtype"])
         self.start, self.goals = state["start"], state["goals"]

@@ -3,12 +3,13 @@
 import operator
 import reprlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, Generic, NamedTuple, SupportsIndex, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _pickles
 from ._types import Floats, Status
 from ._waystar import GridResult, NativeBatch
 
@@ -65,6 +66,9 @@ class Result(Generic[State]):
 
     def __repr__(self) -> str:
         return _text(self, self._way())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _pickles.sealed(type(self), *(getattr(self, field.name) for field in fields(self)))
 
     def _way(self) -> str:
         return f"path {_ends(self.path)}"
@@ -134,10 +138,15 @@ class GridResults(Sequence[GridResult]):
     def __repr__(self) -> str:
         return f"<GridResults {self.found.sum()} of {len(self)} found>"
 
-    def __getstate__(self) -> bytes:
-        return self._batch.to_bytes()
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _pickles.sealed(self._restore, self._batch.to_bytes())
+
+    @classmethod
+    def _restore(cls, packed: bytes) -> "GridResults":
+        return cls(NativeBatch(packed))
 
     def __setstate__(self, packed: bytes) -> None:
+        """Reads a pickle of version 1."""
         self._batch = NativeBatch(packed)
 
 

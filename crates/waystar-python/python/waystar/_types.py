@@ -24,6 +24,7 @@ class Rules(TypedDict, total=False):
     charge: Literal["enter", "mean"]
     cost: Mapping[Any, float] | None
     wall: Terrain | Iterable[Terrain] | None
+    open: Terrain | Iterable[Terrain] | None
     agent_size: int
     agent_radius: float
 

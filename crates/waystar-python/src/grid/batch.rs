@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use numpy::{IntoPyArray, PyArray1};
-use pyo3::exceptions::PyIndexError;
+use pyo3::exceptions::{PyIndexError, PyMemoryError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use rayon::prelude::*;
@@ -17,6 +17,8 @@ use crate::interrupt::{check_signals, on_this_thread, on_workers};
 
 /// The most queries that a thread takes at once, so that all threads end together.
 const LONGEST_SHARE: usize = 256;
+/// Threads gather their answers apart, and this many at a time are moved to the list of all.
+const QUERIES_AT_ONCE: usize = 1 << 16;
 const QUERIES_PER_LOOK: usize = 16;
 
 /// Answers a query for each start and the goal beside it. A single start or goal serves all.
@@ -38,9 +40,10 @@ pub fn answer_all(
         let [start, goal] = ends.map(|cells| cells[place.min(cells.len() - 1)]);
         Ok(request.answer(grid, start, &[goal])?)
     };
+    let mut answers = Vec::new();
+    answers.try_reserve_exact(count).map_err(|error| PyMemoryError::new_err(error.to_string()))?;
     if threads == Some(1) {
         return on_this_thread(py, || {
-            let mut answers = Vec::with_capacity(count);
             for place in 0..count {
                 if place % QUERIES_PER_LOOK == 0 {
                     check_signals()?;
@@ -52,8 +55,14 @@ pub fn answer_all(
     }
     on_workers(py, threads, |stop| {
         request.options = request.options.monitor(stop.monitor());
-        let places = (0..count).into_par_iter().with_max_len(LONGEST_SHARE);
-        places.map(|place| stop.check().and_then(|()| answer(&request, place))).collect()
+        for first in (0..count).step_by(QUERIES_AT_ONCE) {
+            let places = (first..count.min(first + QUERIES_AT_ONCE)).into_par_iter();
+            let attempt = |place| stop.check().and_then(|()| answer(&request, place));
+            answers.extend(
+                places.with_max_len(LONGEST_SHARE).map(attempt).collect::<Result<Vec<_>>>()?,
+            );
+        }
+        Ok(answers)
     })
 }
 

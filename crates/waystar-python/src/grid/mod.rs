@@ -10,11 +10,12 @@ mod points;
 mod request;
 mod result;
 mod rules;
+mod values;
 
 use std::path::PathBuf;
-use std::sync::{Arc, Once};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
@@ -25,9 +26,9 @@ use waystar::grid::{Agent, Cell, Grid, Map, Terrain, generate};
 use crate::errors::{Result, in_file};
 use crate::interrupt::{on_this_thread, on_workers};
 use crate::keywords::Keywords;
-use crate::matrix;
 use crate::outcome::trace_list;
 use crate::shared::Shared;
+use crate::{arrays, matrix};
 use backdrop::Backdrop;
 pub use batch::NativeBatch;
 use points::{pair, plain_point, point, points};
@@ -36,6 +37,8 @@ pub use result::GridResult;
 type Object<'py> = Bound<'py, PyAny>;
 type Dict<'py> = Bound<'py, PyDict>;
 type Pair = (i32, i32);
+/// See [`values::read`].
+type Values<'py> = (Bound<'py, PyArray1<f64>>, Bound<'py, PyArray1<u32>>, Vec<values::Name>);
 /// A grid with the start, the goals and the notes of its file.
 type Marked = (NativeGrid, Option<Pair>, Vec<Pair>, Vec<String>);
 
@@ -43,27 +46,49 @@ type Marked = (NativeGrid, Option<Pair>, Vec<Pair>, Vec<String>);
 pub struct NativeGrid {
     grid: Arc<Shared<Grid>>,
     backdrop: Arc<Backdrop>,
-    first_edit: Once,
+    was_edited: AtomicBool,
 }
 
 impl NativeGrid {
     fn new(mut grid: Grid, keywords: &Dict<'_>) -> Result<Self> {
         build::configure(&mut grid, keywords)?;
         let grid = Arc::new(Shared::new(grid));
-        Ok(Self { backdrop: Arc::new(Backdrop::of(&grid)), grid, first_edit: Once::new() })
+        Ok(Self { backdrop: Arc::new(Backdrop::of(&grid)), grid, was_edited: false.into() })
     }
 
-    fn marked(map: Map, keywords: &Dict<'_>) -> Result<Marked> {
+    fn marked(mut map: Map, keywords: &Dict<'_>) -> Result<Marked> {
+        // The map knows what the rules mean for the cells under its marks.
+        map.set_rules(rules::read(map.grid().rules(), &mut Keywords::new(keywords))?)?;
         let goals = map.goals().iter().copied().map(pair).collect();
         let (start, notes) = (map.start().map(pair), map.notes().to_vec());
         Ok((Self::new(map.into_grid(), keywords)?, start, goals, notes))
     }
 
-    fn edit(&self, change: impl FnOnce(&mut Grid) -> Result) -> Result {
+    /// Makes a `change` that writes these terrains, if all of them have a cost.
+    fn edit(
+        &self,
+        terrains: impl Iterator<Item = (Cell, Terrain)>,
+        change: impl FnOnce(&mut Grid) -> std::result::Result<(), waystar::Error>,
+    ) -> Result {
         self.grid.edit(|grid| {
-            self.first_edit.call_once(|| edits::settle_zero(grid));
-            change(grid)
+            let writes_zero = edits::check(grid, terrains)?;
+            if !self.was_edited.swap(true, Ordering::Relaxed) || writes_zero {
+                edits::settle_zero(grid);
+            }
+            Ok(change(grid)?)
         })
+    }
+
+    /// Gives each cell the terrain of its place in the list.
+    fn write(&self, cells: &Object<'_>, terrain: impl Fn(usize) -> Terrain) -> Result {
+        let grid = self.grid.snapshot();
+        let cells = points(&grid, cells, "cell")?;
+        let edits = || cells.iter().enumerate().map(|(place, &cell)| (cell, terrain(place)));
+        if edits().all(|(cell, terrain)| grid.terrain(cell) == Some(terrain)) {
+            return Ok(());
+        }
+        drop(grid);
+        self.edit(edits(), |grid| grid.set_many(edits()))
     }
 }
 
@@ -219,9 +244,13 @@ impl NativeGrid {
     ) -> Result<Bound<'py, PyArray2<f64>>> {
         let (py, grid) = (starts.py(), self.grid.snapshot());
         let (starts, goals) = (points(&grid, starts, "start")?, points(&grid, goals, "goal")?);
-        matrix::in_parts(py, [&starts, &goals], threads, grid.index().is_some(), |starts, goals| {
-            Ok(grid.cost_matrix(starts, goals)?)
-        })
+        matrix::in_parts(
+            py,
+            [&starts, &goals],
+            threads,
+            grid.index().is_some(),
+            |starts, goals, monitor| Ok(grid.cost_matrix_with(starts, goals, monitor)?),
+        )
     }
 
     fn field<'py>(
@@ -231,8 +260,8 @@ impl NativeGrid {
         keywords: &Dict<'py>,
     ) -> Result<Bound<'py, PyArray2<f64>>> {
         let grid = self.grid.snapshot();
-        let costs = fields::search(&grid, points, leads_to_points, keywords, fields::costs)?;
-        Ok(costs.into_pyarray(points.py()))
+        let field = fields::search(&grid, points, leads_to_points, keywords)?;
+        fields::costs(points.py(), &grid, &field)
     }
 
     fn flow<'py>(
@@ -240,16 +269,18 @@ impl NativeGrid {
         goals: &Object<'py>,
         keywords: &Dict<'py>,
     ) -> Result<Bound<'py, PyArray3<i8>>> {
-        let steps = fields::search(&self.grid.snapshot(), goals, true, keywords, fields::steps)?;
-        Ok(steps.into_pyarray(goals.py()))
+        let grid = self.grid.snapshot();
+        fields::steps(goals.py(), &grid, &fields::search(&grid, goals, true, keywords)?)
     }
 
     fn costs<'py>(&self, keywords: &Dict<'py>) -> Result<Bound<'py, PyArray2<f64>>> {
-        let (grid, (rows, columns)) = (self.grid.snapshot(), self.backdrop.shape);
+        let grid = self.grid.snapshot();
         let agent = agent(&grid, keywords)?;
-        let cost = |(y, x)| agent.cost((x as i32, y as i32)).unwrap_or(f64::INFINITY);
-        Ok(Array2::from_shape_fn((rows as usize, columns as usize), cost)
-            .into_pyarray(keywords.py()))
+        arrays::make(keywords.py(), fields::shape(&grid), |mut costs| {
+            for ((y, x), cost) in costs.indexed_iter_mut() {
+                *cost = agent.cost((x as i32, y as i32)).unwrap_or(f64::INFINITY);
+            }
+        })
     }
 
     fn can_stand(&self, cell: &Object<'_>, keywords: &Dict<'_>) -> Result<bool> {
@@ -263,9 +294,19 @@ impl NativeGrid {
         Ok(agent(&grid, keywords)?.can_see(start, goal))
     }
 
-    fn can_walk(&self, path: &Object<'_>, keywords: &Dict<'_>) -> Result<bool> {
+    /// The answer, and whether it is no because the cells look like waypoints.
+    fn can_walk(&self, path: &Object<'_>, keywords: &Dict<'_>) -> Result<(bool, bool)> {
         let grid = self.grid.snapshot();
-        Ok(agent(&grid, keywords)?.can_walk(&points(&grid, path, "cell")?))
+        let path = points(&grid, path, "cell")?;
+        let is_allowed = agent(&grid, keywords)?.can_walk(&path);
+        let is_gap =
+            |two: &[Cell]| (two[0].x - two[1].x).abs().max((two[0].y - two[1].y).abs()) > 1;
+        Ok((is_allowed, !is_allowed && path.windows(2).any(is_gap)))
+    }
+
+    fn can_follow(&self, way: &Object<'_>, keywords: &Dict<'_>) -> Result<bool> {
+        let grid = self.grid.snapshot();
+        Ok(agent(&grid, keywords)?.can_follow(&points(&grid, way, "cell")?))
     }
 
     fn to_cells<'py>(
@@ -290,30 +331,45 @@ impl NativeGrid {
         Ok(rules::terrain_object(cell.py(), terrain)?)
     }
 
-    /// What the cells hold: a number, or the usual cost of a name.
-    fn values<'py>(&self, cells: &Object<'py>) -> Result<Bound<'py, PyArray1<f64>>> {
+    /// The number that a cell reads as, and the name behind it unless that is `#`.
+    fn value(&self, cell: &Object<'_>) -> Result<(f64, Option<String>)> {
         let grid = self.grid.snapshot();
-        let value = |cell| grid.terrain(cell).and_then(|it| it.as_number().or(it.usual_cost()));
-        let values = points(&grid, cells, "cell")?.into_iter().map(value);
-        Ok(PyArray1::from_iter(cells.py(), values.map(|value| value.unwrap_or(f64::NAN))))
+        let terrain = grid.terrain(point(&grid, cell, "cell")?).unwrap_or(Terrain::WALL);
+        let name = terrain.name().filter(|_| terrain != Terrain::WALL);
+        Ok((values::number(terrain), name.map(str::to_owned)))
+    }
+
+    fn values<'py>(&self, cells: &Object<'py>) -> Result<Values<'py>> {
+        let (py, grid) = (cells.py(), self.grid.snapshot());
+        let (numbers, labels, names) = values::read(&grid, &points(&grid, cells, "cell")?);
+        Ok((numbers.into_pyarray(py), labels.into_pyarray(py), names))
     }
 
     fn fill(&self, first: &Object<'_>, last: &Object<'_>, terrain: &Object<'_>) -> Result {
         let (grid, terrain) = (self.grid.snapshot(), rules::terrain(terrain)?);
-        let corners = [point(&grid, first, "cell")?, point(&grid, last, "cell")?];
+        let [first, last] = [point(&grid, first, "cell")?, point(&grid, last, "cell")?];
+        if first == last && grid.terrain(first) == Some(terrain) {
+            return Ok(());
+        }
         // While a snapshot lives, an edit copies the grid.
         drop(grid);
-        self.edit(|grid| edits::fill(grid, corners, terrain))
+        self.edit([(first, terrain)].into_iter(), |grid| grid.fill(first, last, terrain))
     }
 
-    /// Gives the cells a number each, or all the same terrain.
-    fn assign(&self, cells: &Object<'_>, values: &Object<'_>) -> Result {
-        let cells = points(&self.grid.snapshot(), cells, "cell")?;
-        let Ok(numbers) = values.extract::<PyReadonlyArray1<f64>>() else {
-            let terrain = rules::terrain(values)?;
-            return self.edit(|grid| edits::assign(grid, &cells, |_| terrain));
-        };
-        let numbers = numbers.as_array();
-        self.edit(|grid| edits::assign(grid, &cells, |place| numbers[place].into()))
+    /// Gives all the cells the same terrain.
+    fn paint(&self, cells: &Object<'_>, terrain: &Object<'_>) -> Result {
+        let terrain = rules::terrain(terrain)?;
+        self.write(cells, |_| terrain)
+    }
+
+    /// Gives the cells a number each, or a name; `labels` is empty where there is none.
+    fn assign(
+        &self,
+        cells: &Object<'_>,
+        numbers: PyReadonlyArray1<'_, f64>,
+        labels: PyReadonlyArray1<'_, u32>,
+        names: Vec<values::Name>,
+    ) -> Result {
+        self.write(cells, values::terrains(numbers.as_array(), labels.as_array(), &names))
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! After a version byte, each result is three names (status, reason, algorithm), `optimal`, the
 //! cost, `expanded`, the path, and the waypoints with their cost. Numbers are little-endian.
+//! The checksum is around these bytes, in `_pickles.py`.
 
 use std::str::FromStr;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::PyList;
 use waystar_request::grid::Answer;
 
 use super::backdrop::Backdrop;
@@ -115,10 +115,11 @@ impl GridResult {
         py.import("waystar._picture")?.call_method1("draw", arguments)?.extract()
     }
 
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         let Self { answer, trace, .. } = this.get();
         let packed = packing::pack(std::slice::from_ref(answer));
-        (this.get_type().getattr("_restore")?, (packed, trace)).into_pyobject(this.py())
+        let arguments = (this.get_type().getattr("_restore")?, packed, trace);
+        this.py().import("waystar._pickles")?.call_method1("sealed", arguments)
     }
 
     #[staticmethod]

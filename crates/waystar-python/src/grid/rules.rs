@@ -19,6 +19,9 @@ pub fn read(base: &Rules, keywords: &mut Keywords<'_>) -> Result<Rules> {
     if size.is_some() || radius.is_some() {
         rules = rules.agent_size(size.unwrap_or(1)).agent_radius(radius.unwrap_or(0.0));
     }
+    for name in keywords.take::<Vec<Bound<PyAny>>>("open", "a list")?.unwrap_or_default() {
+        rules = rules.open(terrain(&name)?);
+    }
     let terrains = keywords.take::<Vec<(Bound<PyAny>, f64)>>("terrains", "a list of pairs")?;
     for (name, cost) in terrains.unwrap_or_default() {
         rules = rules.cost(terrain(&name)?, cost);
@@ -41,6 +44,11 @@ pub fn write<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Bound<'py, PyDict>
     keywords.set_item("agent_size", rules.get_agent_size())?;
     keywords.set_item("agent_radius", rules.get_agent_radius())?;
     keywords.set_item("cost", costs)?;
+    if rules.closes_other_terrains() {
+        let floor = rules.terrain_costs().filter(|&(_, cost)| cost == 1.0);
+        let floor = floor.map(|(terrain, _)| terrain_object(py, terrain));
+        keywords.set_item("open", floor.collect::<PyResult<Vec<_>>>()?)?;
+    }
     Ok(keywords)
 }
 
