@@ -23,6 +23,10 @@ enum Request {
         names: Vec<String>,
     },
     Generate(maps::Recipe),
+    /// Takes a map for later searches, and tells what its terrains cost.
+    Price {
+        key: String,
+    },
     Search(search::Request),
     ReadBoard {
         text: String,
@@ -68,6 +72,7 @@ impl Engine {
             }
             Request::Open { names } => maps::open(&names, &parts).map(Answer::from),
             Request::Generate(recipe) => recipe.generate().map(Answer::from),
+            Request::Price { key } => self.grids.price(&key, &parts),
             Request::Search(request) => {
                 request.run(&self.grids, parts.first().copied(), monitor, self.clock)
             }

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use waystar::grid::{Format, Map, generate};
 
 use crate::message::{Answer, Refusal, Result};
+use crate::recording::cell;
 
 /// What a browser can still draw and edit without delay. `web/grid/map.js` has the same two.
 const MOST_CELLS: u64 = 2048 * 2048;
@@ -32,7 +33,17 @@ impl OpenedMap {
         check_size(map.grid().width(), map.grid().height())?;
         let source = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
         let extras = serde_json::from_slice::<Extras>(source).ok();
+        let grid = map.grid();
+        let cells = (0..grid.width() * grid.height()).map(|index| cell(index, grid.width()));
+        let agent = grid.agent(grid.rules());
+        // Until every terrain has a cost there is no agent, and only what is usual can be told.
+        let mut open = cells.filter(|&cell| match &agent {
+            Ok(agent) => agent.cost(cell).is_some(),
+            Err(_) => grid.terrain(cell).and_then(|it| it.usual_cost()) != Some(f64::INFINITY),
+        });
+        let ends = [open.clone().next(), open.next_back()].map(Option::unwrap_or_default);
         let about = json!({
+            "open_ends": ends.map(<[i32; 2]>::from),
             "name": name,
             "format": map.format().map(Format::name),
             "notes": map.notes(),

@@ -69,6 +69,10 @@ pub fn index(cell: Cell, width: u32) -> u32 {
     cell.y as u32 * width + cell.x as u32
 }
 
+pub fn cell(index: u32, width: u32) -> Cell {
+    Cell::new((index % width) as i32, (index / width) as i32)
+}
+
 pub fn words(numbers: impl IntoIterator<Item = u32>) -> Vec<u8> {
     numbers.into_iter().map(u32::to_le_bytes).collect::<Vec<_>>().into_flattened()
 }

@@ -1,11 +1,12 @@
 //! Searches of the page's map.
 
+use std::cell::LazyCell;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use waystar::grid::{Cell, Grid};
+use waystar::grid::{Cell, Grid, Terrain};
 use waystar::{Monitor, Options, Reason};
 
 use crate::maps;
@@ -41,6 +42,25 @@ struct Search {
 pub struct RecentGrids(Mutex<VecDeque<(String, Arc<Grid>)>>);
 
 impl RecentGrids {
+    /// The parts are the map, and the number of a cell for each terrain that the page asks about.
+    /// The answer has their costs, which are NaN where nothing gives one.
+    pub fn price(&self, key: &str, parts: &[&[u8]]) -> Result<Answer> {
+        let (Some(grid), [_, samples]) = (self.get(key, parts.first().copied())?, parts) else {
+            return Err(Refusal::new("to be priced, a map needs the cells to look at"));
+        };
+        // The cost of 0 may take a look at every cell, so it is asked for once.
+        let (zero, cost_of_zero) = (Terrain::from(0), LazyCell::new(|| grid.cost_of(0)));
+        let cost = |&sample| {
+            let terrain =
+                grid.terrain(recording::cell(u32::from_le_bytes(sample), grid.width()))?;
+            if terrain == zero { *cost_of_zero } else { grid.cost_of(terrain) }
+        };
+        let costs = samples.as_chunks().0.iter().map(|sample| cost(sample).unwrap_or(f64::NAN));
+        let mut answer = Answer::new(json!({}));
+        answer.attach(costs.flat_map(f64::to_le_bytes).collect());
+        Ok(answer)
+    }
+
     fn get(&self, key: &str, file: Option<&[u8]>) -> Result<Option<Arc<Grid>>> {
         let sent = file.map(maps::read).transpose()?;
         let mut grids = self.0.lock().unwrap_or_else(PoisonError::into_inner);

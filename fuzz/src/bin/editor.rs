@@ -43,6 +43,8 @@ fn seeds() -> Vec<Vec<u8>> {
         seeds.extend(sent.map(|map| request(search.clone(), map)));
         seeds.push(request(search, b"[[1,1,1,1],[1,\"inf\",1,1]]"));
     }
+    let priced = [&b"[[0,1],[2,0]]"[..], &[0, 0, 0, 0, 3, 0, 0, 0]].join(NEXT_FILE);
+    seeds.push(request(json!({ "ask": "price", "key": "a" }), &priced));
     seeds.extend(heads.into_iter().map(|head| request(head, b"")));
     for map in maps.iter().filter(|map| map.len() < 300) {
         let names = if map.starts_with(b"image") { &["a.yaml", "office.png"][..] } else { &["a"] };

@@ -152,3 +152,24 @@ test("a large map follows a drag, and is recorded once it is let go", async ({ e
   await page.mouse.up();
   await expect(page.locator("#effect")).toHaveText("It is the destination, so the search ends.");
 });
+
+test("what a terrain costs comes from the engine", async ({ editor, page }) => {
+  // 0 is floor, since the map holds no other number, and the rule names the mud in other letters.
+  const costs = [
+    { terrain: 1, cost: "wall" },
+    { terrain: "MUD", cost: 3 },
+  ];
+  const rules = { diagonal: "never", step_costs: [1, 2], charge: "enter", costs };
+  const file = {
+    format: "waystar-map",
+    version: 1,
+    rules: { ...rules, agent_size: 1, agent_radius: 0 },
+    terrains: [0, "mud"],
+    cells: [[0, 1, 0]],
+  };
+  await editor.open(JSON.stringify(file), "zeros.json");
+  await expect(page.getByLabel("Cost of 0")).toHaveValue("1");
+  await expect(page.getByLabel("Cost of mud")).toHaveValue("3");
+  await editor.set("Cost of mud", 6);
+  await expect(editor.fact("Cost")).toHaveText("7");
+});

@@ -24,8 +24,8 @@ function read(files) {
 /** @param {string} name @returns {Promise<State>} */
 export async function lessonState(name) {
   const { art, rules = {}, settings } = LESSONS[name];
-  const { parts } = await read([new File([art.replaceAll(" ", "")], name)]);
-  const map = withRules(fromEngine(name, json(parts[0])), rules);
+  const { head, parts } = await read([new File([art.replaceAll(" ", "")], name)]);
+  const map = withRules(fromEngine(name, json(parts[0]), head.open_ends), rules);
   return { map, settings: settingsFrom(settings), lesson: name };
 }
 
@@ -73,7 +73,7 @@ export class Files {
   /** @param {Answer} answer */
   #adopt({ head, parts }) {
     const file = json(parts[0]);
-    const map = fromEngine(head.name, file);
+    const map = fromEngine(head.name, file, head.open_ends);
     this.replace(
       {
         map,
@@ -121,8 +121,11 @@ export class Files {
     } = this.work.state;
     dismiss();
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    const { parts } = await ask({ ask: "generate", kind, width, height, seed });
-    const map = withRules(fromEngine(kind, json(parts[0])), { ...rules, costs: [] });
+    const { head, parts } = await ask({ ask: "generate", kind, width, height, seed });
+    const map = withRules(fromEngine(kind, json(parts[0]), head.open_ends), {
+      ...rules,
+      costs: [],
+    });
     this.replace({ map, settings, lesson: undefined }, false);
   }
 

@@ -90,7 +90,7 @@ export class Forms {
       smooth,
     });
     fillForm(this.#size, { width: ground.width, height: ground.height });
-    this.#showTerrains(ground);
+    this.showTerrains(ground);
   }
 
   /** Prices the terrain that the engine called by this name. @param {string} name @param {Cost} cost */
@@ -147,7 +147,7 @@ export class Forms {
   }
 
   /** Floor, walls and numbers that cost what they say need no row. @param {Ground} ground */
-  #showTerrains(ground) {
+  showTerrains(ground) {
     const costs = costsOf(ground);
     const listed = [...ground.terrains.entries()]
       .filter(([code, terrain]) => terrain !== FLOOR && terrain !== WALL && terrain !== costs[code])

@@ -62,6 +62,10 @@ class Editor {
         if (isBusy) find("#grid").ariaBusy = "true";
         this.#redraw();
       },
+      () => {
+        this.forms.showTerrains(work.state.map.ground);
+        this.#redraw();
+      },
     );
     work.onChange = (before) => this.#changed(before);
     this.transport.onStep = (cause) => this.#stepped(cause);

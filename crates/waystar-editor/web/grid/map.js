@@ -29,6 +29,7 @@
 
 export const [FLOOR, WALL] = [".", "#"];
 const MOST_CELLS = 2048 * 2048;
+const UNUSED = 2 ** 32 - 1;
 
 /** Why the editor cannot hold a map of this size, or "". @param {number} width @param {number} height */
 export function faultOfSize(width, height) {
@@ -61,41 +62,44 @@ export function nameOf(terrain) {
   return typeof terrain === "object" ? terrain.name : String(terrain);
 }
 
-/** What rules match a terrain by: letter case counts only in single characters.
- * @param {Terrain} terrain
- */
-export function keyOf(terrain) {
-  if (typeof terrain === "number") return terrain;
-  const name = nameOf(terrain);
-  return name.length > 1 ? name.toLowerCase() : name;
-}
-
-/** @type {WeakMap<Terrain[], {rules: Rules, costs: Float64Array}>} */
+/** What the engine last said that these terrains cost. @type {WeakMap<Terrain[], Float64Array>} */
 const priced = new WeakMap();
 
-/** For drawing, each terrain's cost: infinite for a wall, and NaN where nothing gives one.
+/** Each terrain's cost: infinite for a wall, and NaN where nothing gives one. Rules are for the
+ * engine to apply, so until it has answered, a terrain costs what its file says of it.
  * @param {Ground} ground
  */
-export function costsOf({ terrains, rules }) {
-  const known = priced.get(terrains);
-  if (known?.rules === rules) return known.costs;
-  const stated = new Map(rules.costs.map(({ terrain, cost }) => [keyOf(terrain), cost]));
-  const numbers = terrains.filter((terrain) => typeof terrain === "number" && terrain !== 0);
-  const zeroIsFloor = numbers.length > 0 && numbers.every((n) => stated.get(keyOf(n)) === "wall");
-  const costs = Float64Array.from(terrains, (terrain) => {
-    const cost =
-      stated.get(keyOf(terrain)) ?? (terrain === 0 && zeroIsFloor ? 1 : usually(terrain));
-    return cost === "wall" ? Infinity : cost > 0 ? cost : NaN;
-  });
-  priced.set(terrains, { rules, costs });
+export function costsOf({ terrains }) {
+  const costs = priced.get(terrains) ?? Float64Array.from(terrains, asWritten);
+  priced.set(terrains, costs);
   return costs;
 }
 
-/** @param {Terrain} terrain @returns {Cost} */
-function usually(terrain) {
-  if (typeof terrain === "object") return terrain.usually ?? NaN;
-  if (typeof terrain === "number") return terrain;
-  return terrain === WALL ? "wall" : terrain === FLOOR ? 1 : NaN;
+/** @param {Terrain} terrain */
+function asWritten(terrain) {
+  const plain = terrain === WALL ? "wall" : terrain === FLOOR ? 1 : terrain;
+  const cost = typeof plain === "object" ? plain.usually : plain;
+  return cost === "wall" ? Infinity : typeof cost === "number" && cost > 0 ? cost : NaN;
+}
+
+/** For each terrain, a cell that holds it, or `UNUSED`. @param {Ground} ground */
+export function samplesOf({ terrains, cells }) {
+  const samples = new Uint32Array(terrains.length).fill(UNUSED);
+  for (let index = 0; index < cells.length; index++) samples[cells[index]] = index;
+  return samples;
+}
+
+/** Takes the engine's costs of the samples, and says whether any is news.
+ * @param {Ground} ground
+ * @param {Uint32Array} samples
+ * @param {Float64Array} told
+ */
+export function learnCosts(ground, samples, told) {
+  const known = costsOf(ground);
+  const costs = known.map((cost, code) => (samples[code] === UNUSED ? cost : told[code]));
+  const isNews = costs.some((cost, code) => !Object.is(cost, known[code]));
+  if (isNews) priced.set(ground.terrains, costs);
+  return isNews;
 }
 
 /** @param {Ground} ground @param {Point} cell */
@@ -108,9 +112,11 @@ export function withRules(map, rules) {
   return { ...map, ground: { ...map.ground, rules: { ...map.ground.rules, ...rules } } };
 }
 
-/** @param {GridMap} map @param {Terrain} terrain @param {Cost} cost */
+/** The last rule on a terrain counts, however an earlier one spells it.
+ * @param {GridMap} map @param {Terrain} terrain @param {Cost} cost
+ */
 export function withCost(map, terrain, cost) {
-  const others = map.ground.rules.costs.filter((rule) => keyOf(rule.terrain) !== keyOf(terrain));
+  const others = map.ground.rules.costs.filter((rule) => nameOf(rule.terrain) !== nameOf(terrain));
   return withRules(map, { costs: [...others, { terrain, cost }] });
 }
 
@@ -122,7 +128,7 @@ export function withCost(map, terrain, cost) {
  */
 export function painted(map, stroke, terrain) {
   const { ground } = map;
-  const terrains = including(ground.terrains, terrain);
+  const terrains = including(ground, terrain);
   const code = terrains.indexOf(terrain);
   const ends = terrain === WALL ? [map.start, ...map.goals] : [];
   const spared = new Set(ends.map((end) => indexOf(ground, end)));
@@ -136,9 +142,12 @@ export function painted(map, stroke, terrain) {
   return { ...map, ground: { ...ground, terrains, cells } };
 }
 
-/** @param {Terrain[]} terrains @param {Terrain} terrain */
-function including(terrains, terrain) {
-  return terrains.includes(terrain) ? terrains : [...terrains, terrain];
+/** @param {Ground} ground @param {Terrain} terrain */
+function including(ground, terrain) {
+  if (ground.terrains.includes(terrain)) return ground.terrains;
+  const terrains = [...ground.terrains, terrain];
+  priced.set(terrains, Float64Array.from([...costsOf(ground), asWritten(terrain)]));
+  return terrains;
 }
 
 /** All floor, with the same ends and rules. @param {GridMap} map @returns {GridMap} */
@@ -154,7 +163,7 @@ export function cleared(map) {
  */
 export function resized(map, width, height) {
   const old = map.ground;
-  const terrains = including(old.terrains, FLOOR);
+  const terrains = including(old, FLOOR);
   const cells = new Uint32Array(width * height).fill(terrains.indexOf(FLOOR));
   for (let y = 0; y < Math.min(height, old.height); y++) {
     const first = y * old.width;
@@ -183,24 +192,20 @@ export function resized(map, width, height) {
  * @param {string} name
  * @param {{start: number[] | null, goals: number[][], cells: number[][]}
  *   & Pick<Ground, "terrains" | "rules" | "frame">} file
+ * @param {number[][]} openEnds
  * @returns {GridMap}
  */
-export function fromEngine(name, { start, goals, cells: rows, terrains, rules, frame }) {
+export function fromEngine(name, { start, goals, cells: rows, terrains, rules, frame }, openEnds) {
   const [width, height] = [rows[0].length, rows.length];
   const cells = new Uint32Array(width * height);
   rows.forEach((row, y) => cells.set(row, y * width));
   const ground = { width, height, cells, terrains, rules, frame };
-  const costs = costsOf(ground);
-  const isOpen = (/** @type {number} */ code) => costs[code] !== Infinity;
-  const [first, last] = [cells.findIndex(isOpen), cells.findLastIndex(isOpen)].map((index) =>
-    cellAt(ground, Math.max(0, index)),
-  );
   const point = (/** @type {number[]} */ [x, y]) => ({ x, y });
   return {
     name,
     ground,
-    start: start ? point(start) : first,
-    goals: goals[0] ? goals.map(point) : [last],
+    start: point(start ?? openEnds[0]),
+    goals: goals[0] ? goals.map(point) : [point(openEnds[1])],
   };
 }
 

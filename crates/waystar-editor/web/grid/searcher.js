@@ -2,12 +2,12 @@
 
 import { ask, floats, integers } from "../engine.js";
 import { engineAnswered, report } from "../notice.js";
-import { toFile } from "./map.js";
+import { learnCosts, samplesOf, toFile } from "./map.js";
 import { Trace } from "./trace.js";
 
 /** @import {RefusalFacts} from "../engine.js" */
 /** @import {Verdict} from "../words.js" */
-/** @import {Ground} from "./map.js" */
+/** @import {GridMap, Ground} from "./map.js" */
 /** @import {State} from "./work.js" */
 
 /**
@@ -36,8 +36,10 @@ export class Searcher {
   /**
    * @param {(runs: Run[], state: State) => void} onAnswer Given no runs where the engine failed.
    * @param {(isBusy: boolean) => void} onBusy
+   * @param {() => void} onCosts Called when a terrain turns out to cost something else.
    */
-  constructor(onAnswer, onBusy) {
+  constructor(onAnswer, onBusy, onCosts) {
+    this.onCosts = onCosts;
     this.onAnswer = onAnswer;
     this.onBusy = onBusy;
   }
@@ -79,14 +81,26 @@ export class Searcher {
    */
   async #search(state, record, signal) {
     const { map, settings } = state;
-    const isKnown = this.#sent.ground === map.ground;
-    const key = isKnown ? this.#sent.key : crypto.randomUUID();
+    if (this.#sent.ground !== map.ground) await this.#send(map, signal);
+    const { key } = this.#sent;
     const [start, ...goals] = [map.start, ...map.goals].map(({ x, y }) => [x, y]);
     const request = { ask: "search", key, start, goals, record, ...settings };
-    const { head, parts } = await ask(request, { parts: isKnown ? [] : [toFile(map)], signal });
-    this.#sent = { key, ground: head.needs_map ? undefined : map.ground };
-    if (head.needs_map) return this.#search(state, record, signal);
+    const { head, parts } = await ask(request, { signal });
+    if (head.needs_map) {
+      this.#sent = { key: "" };
+      return this.#search(state, record, signal);
+    }
     return head.runs.map((/** @type {any} */ run) => runFrom(run, parts, map.ground.cells.length));
+  }
+
+  /** @param {GridMap} map @param {AbortSignal} signal */
+  async #send(map, signal) {
+    const [key, samples] = [crypto.randomUUID(), samplesOf(map.ground)];
+    const sent = [toFile(map), new Blob([samples])];
+    const { parts } = await ask({ ask: "price", key }, { parts: sent, signal });
+    this.#sent = { key, ground: map.ground };
+    // Parts are aligned for four bytes only, so this one is copied.
+    if (learnCosts(map.ground, samples, new Float64Array(parts[0].slice().buffer))) this.onCosts();
   }
 }
 
