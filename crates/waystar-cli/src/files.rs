@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::failure::{Context, Failure, Result};
-use crate::output;
+use crate::{interrupt, output};
 
 pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
@@ -61,7 +61,7 @@ pub fn check_folder(path: &Path) -> Result<()> {
 /// Replaces the file at `path` in one step, so that a failure leaves what was there.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     check_folder(path)?;
-    replace(path, bytes).map_err(|error| {
+    interrupt::postponed(|| replace(path, bytes)).map_err(|error| {
         // The error's own text would name the temporary file.
         Failure::new(format!("cannot write it: {}", error.kind())).in_file(path)
     })
@@ -75,7 +75,39 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if let Ok(existing) = fs::metadata(&path) {
         file.as_file().set_permissions(existing.permissions())?;
     }
-    file.write_all(bytes)?;
+    for piece in bytes.chunks(1 << 20) {
+        file.write_all(piece)?;
+        interrupt::check()?;
+    }
     file.persist(&path)?;
     Ok(())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::process::ExitStatusExt;
+    use std::{env, process, thread};
+
+    use signal_hook::consts::SIGINT;
+
+    use super::*;
+
+    /// The signal ends the process, so the test runs itself again to do the writing.
+    #[test]
+    fn ctrl_c_while_writing_leaves_no_file() {
+        const FOLDER: &str = "WAYSTAR_TEST_FOLDER";
+        if let Some(folder) = env::var_os(FOLDER) {
+            let path = Path::new(&folder).join("large");
+            thread::spawn(move || {
+                while fs::read_dir(&folder).unwrap().next().is_none() {}
+                signal_hook::low_level::raise(SIGINT)
+            });
+            return write(&path, &vec![0; 1 << 30]).unwrap();
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let mut writer = process::Command::new(env::current_exe().unwrap());
+        writer.arg("ctrl_c_while_writing").env(FOLDER, folder.path());
+        assert_eq!(writer.output().unwrap().status.signal(), Some(SIGINT));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
 }

@@ -8,6 +8,7 @@ mod failure;
 mod files;
 mod graph;
 mod grid;
+mod interrupt;
 mod json;
 mod numbers;
 mod output;

@@ -121,15 +121,8 @@ pub fn cost_limit(text: &str) -> Result<f64, &'static str> {
 
 /// Reads a number of bytes such as `4096`, `500MB` or `1.5 GiB`.
 pub fn size(text: &str) -> Result<u64, &'static str> {
-    const EXPECTED: &str = "expected a size such as 500MB or 2GiB";
-    let text = text.trim().to_ascii_lowercase();
-    let number = text.trim_end_matches(char::is_alphabetic);
-    let unit = &text[number.len()..];
-    let unit = unit.strip_suffix('b').unwrap_or(unit);
-    let (prefix, base) = unit.strip_suffix('i').map_or((unit, 1000f64), |prefix| (prefix, 1024.0));
-    let power = ["", "k", "m", "g", "t"].iter().position(|known| *known == prefix);
-    let number = not_negative(number).map_err(|_| EXPECTED)?;
-    Ok((number * base.powi(power.ok_or(EXPECTED)? as i32)) as u64)
+    let size = text.trim().parse::<bytesize::ByteSize>();
+    size.map(|size| size.as_u64()).or(Err("expected a size such as 500MB or 2GiB"))
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use waystar::grid::read_queries;
 use waystar_request::grid::Request;
 
 use super::level::MapFlags;
+use super::point::Point;
 use super::{Grids, path};
 use crate::batch::{self, BatchFlags};
 use crate::exit::Exit;
@@ -23,6 +24,10 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Command {
+    /// Keep every path out of this cell, or the cells that hold this character; repeatable
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    avoid: Vec<Point>,
+
     #[command(flatten)]
     batch: BatchFlags,
 
@@ -39,9 +44,10 @@ pub struct Command {
 
 impl Command {
     pub fn run(self) -> Result<Exit> {
-        let level = self.map.load()?;
+        let mut level = self.map.load()?;
+        let avoid = level.cells("--avoid", &self.avoid)?;
         let (grid, units) = (level.grid(), level.units());
-        let request = Request { options: self.search.options(), ..Request::default() };
+        let request = Request { options: self.search.options(), avoid, ..Request::default() };
         let queries = read_queries(&files::read(&self.queries)?, grid).in_file(&self.queries)?;
         level.agent()?.warm_up();
 

@@ -114,16 +114,16 @@ pub fn describe(rules: &Rules) -> String {
     printable(&parts.join(", "))
 }
 
-/// The library refuses the same numbers, but could not name the flag.
-fn positive(text: &str) -> Option<f64> {
-    let is_usable = |number: &f64| (1e-90..=1e90).contains(number) || *number == f64::INFINITY;
-    text.trim().parse().ok().filter(is_usable)
+fn step_costs(text: &str) -> Result<(f64, f64), String> {
+    let length = |text: &str| text.trim().parse().ok();
+    let pair = text.split_once(',').and_then(|(first, second)| length(first).zip(length(second)));
+    let (straight, diagonal) = pair.ok_or("expected two numbers above 0, such as 10,14")?;
+    check(Rules::new().step_costs(straight, diagonal)).map(|()| (straight, diagonal))
 }
 
-fn step_costs(text: &str) -> Result<(f64, f64), &'static str> {
-    let length = |text| positive(text).filter(|length| length.is_finite());
-    let pair = text.split_once(',').and_then(|(first, second)| length(first).zip(length(second)));
-    pair.ok_or("expected two numbers above 0 (from 1e-90 to 1e90), such as 10,14")
+/// A query would refuse the same rules, but could not name the flag.
+fn check(rules: Rules) -> Result<(), String> {
+    rules.validate().map_err(|error| error.to_string())
 }
 
 fn terrain(text: &str) -> Result<Terrain, &'static str> {
@@ -136,9 +136,11 @@ fn terrain(text: &str) -> Result<Terrain, &'static str> {
     }
 }
 
-fn priced_terrain(text: &str) -> Result<(Terrain, f64), &'static str> {
+fn priced_terrain(text: &str) -> Result<(Terrain, f64), String> {
     // From the right, because `=` may itself be a terrain.
     let (name, cost) =
         text.rsplit_once('=').ok_or("expected a terrain and its cost, such as w=5")?;
-    Ok((terrain(name)?, positive(cost).ok_or("a cost is a number above 0 (from 1e-90 to 1e90)")?))
+    let cost = cost.trim().parse().or(Err("a cost is a number above 0"))?;
+    let terrain = terrain(name)?;
+    check(Rules::new().cost(terrain, cost)).map(|()| (terrain, cost))
 }

@@ -15,7 +15,7 @@ use crate::failure::{Failure, Result};
 use crate::output::{self, Stdout};
 use crate::progress::Bar;
 use crate::summary::Summary;
-use crate::{files, json, numbers};
+use crate::{files, interrupt, json, numbers};
 
 const AFTER_HELP: &str = "\
 The tables go to WAYSTAR_CACHE_DIR, or else to your cache folder, and are used from then on.
@@ -46,11 +46,14 @@ impl Command {
 
         let started = Instant::now();
         let bar = Bar::new();
-        puzzle.prepare_with(&bar.monitor()).map_err(|error| match error.kind() {
-            ErrorKind::Io => {
-                Failure::from(error).remedy("name another folder in WAYSTAR_CACHE_DIR")
+        let monitor = bar.monitor().cancel_when(|| interrupt::check().is_err());
+        interrupt::postponed(|| puzzle.prepare_with(&monitor)).map_err(|error| {
+            match error.kind() {
+                ErrorKind::Io => {
+                    Failure::from(error).remedy("name another folder in WAYSTAR_CACHE_DIR")
+                }
+                _ => error.into(),
             }
-            _ => error.into(),
         })?;
         drop(bar);
 

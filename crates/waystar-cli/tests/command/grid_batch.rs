@@ -56,3 +56,12 @@ fn bench_counts_wrong_lengths() {
     folder.run("grid bench a.map queries --every 2").exits(0).prints("2, 0 wrong");
     with_queries("0,0,1,0\n").run("grid bench a.map queries").refused(&["expected"]);
 }
+
+#[test]
+fn every_query_keeps_out_of_the_cells_to_avoid() {
+    let queries = "from_x,from_y,to_x,to_y\n0,0,2,0\n0,0,1,0\n0,1,2,1\n";
+    let folder = Folder::new().with("map.txt", ".u.\n.u.\n...\n").with("queries.csv", queries);
+    let run =
+        folder.run("grid batch map.txt queries.csv --avoid u --diagonal never --json").exits(0);
+    assert_eq!(Vec::from_iter(run.json_lines().iter().map(|it| it["cost"].clone())), [6, 1, 4]);
+}

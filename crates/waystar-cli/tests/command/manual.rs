@@ -2,6 +2,8 @@
 //!
 //! A page's commands run in order, through `sh`, in a folder that holds a copy of `examples`.
 //! Times are not compared, and `...` stands for any lines, or within a line for any text.
+//! Each `waystar` in a command must exit with 0, or with 2 where the page shows an error, unless
+//! the command ends in a comment such as `# exit status 1`.
 //! `sh` blocks show no output: their `waystar` commands only have to succeed, and those that
 //! install it are in `scripts/checks/installs`.
 //!
@@ -41,14 +43,16 @@ fn check(page: &Path) -> Vec<String> {
     let text = fs::read_to_string(page).unwrap();
     let mut lines = text.lines().peekable();
     let (mut true_page, mut faults, mut fence) = (String::new(), Vec::new(), "");
+    // Unlike faults, these are not for an update to mend.
+    let mut flaws = Vec::new();
     while let Some(line) = lines.next() {
         true_page.extend([line, "\n"]);
         if line.starts_with("```") {
             fence = line;
         }
         if fence == "```sh" && line.starts_with(FROM_SOURCE) {
-            let printed = shell(&folder, &format!("{line} >/dev/null; echo $?"));
-            faults.extend((printed != "0\n").then(|| format!("{line}\n-- prints\n{printed}")));
+            let (printed, status) = shell(&folder, line);
+            faults.extend((status != 0).then(|| format!("{line}\n-- prints\n{printed}")));
         }
         let Some(command) = line.strip_prefix("$ ").filter(|_| fence == "```console") else {
             continue;
@@ -61,13 +65,17 @@ fn check(page: &Path) -> Vec<String> {
         }
         let is_output = |line: &&str| !line.starts_with("$ ") && !line.starts_with("```");
         let claimed: Vec<&str> = std::iter::from_fn(|| lines.next_if(is_output)).collect();
-        let printed = shell(&folder, &command);
+        let (printed, status) = shell(&folder, &command);
+        let name = page.file_name().unwrap().display();
+        if let Some(flaw) = flaw(&command, &claimed, status) {
+            flaws.push(format!("{name}: $ {command}\n-- {flaw}, and prints\n{printed}"));
+        }
         if agree(&claimed.join("\n"), &printed) {
             true_page.extend(claimed.iter().flat_map(|line| [line, "\n"]));
         } else {
             true_page.extend(printed.lines().flat_map(|line| [line.trim_end(), "\n"]));
-            let (page, claimed) = (page.file_name().unwrap().display(), claimed.join("\n"));
-            faults.push(format!("{page}: $ {command}\n-- says\n{claimed}\n-- prints\n{printed}"));
+            let claimed = claimed.join("\n");
+            faults.push(format!("{name}: $ {command}\n-- says\n{claimed}\n-- prints\n{printed}"));
         }
     }
     if update {
@@ -75,20 +83,51 @@ fn check(page: &Path) -> Vec<String> {
         copy_pictures(&text, &folder);
         faults.clear();
     }
-    faults
+    [faults, flaws].concat()
 }
 
-/// Standard output and standard error together, as a terminal would show them.
-fn shell(folder: &Folder, command: &str) -> String {
+fn flaw(command: &str, claimed: &[&str], status: i32) -> Option<String> {
+    let shows_error = claimed.iter().any(|line| line.starts_with("error: "));
+    let stated = command.rsplit_once("# exit status ").map(|(_, status)| status.parse().unwrap());
+    let expected = stated.unwrap_or(if shows_error { 2 } else { 0 });
+    if status != expected {
+        return Some(format!("exits with {status}, not {expected}"));
+    }
+    let is_vacuous = !claimed.is_empty() && claimed.iter().all(|line| line.trim() == "...");
+    is_vacuous.then(|| "expects only ..., which anything matches".to_owned())
+}
+
+/// Standard output and standard error together, as a terminal would show them, and the highest exit
+/// status of the command or of any `waystar` in it, which a pipe would hide.
+fn shell(folder: &Folder, command: &str) -> (String, i32) {
     if let Some(arguments) = command.strip_prefix("waystar ui") {
-        return greeting(folder, arguments);
+        return (greeting(folder, arguments), 0);
     }
     // Building from source is what the tests did already.
     let command = command.replace(FROM_SOURCE, "waystar ");
-    let script = format!("waystar() {{ \"$0\" \"$@\"; }}; exec 2>&1\n{command}");
+    let wrapper = r#"waystar() { "$0" "$@"; set -- $?; echo $1 >>"$STATUSES"; return $1; }"#;
+    let (script, statuses) = (format!("{wrapper}; exec 2>&1\n{command}"), folder.path(".statuses"));
+    fs::write(&statuses, "").unwrap();
     let mut shell = folder.program("sh");
-    shell.env("HOME", folder.path("home")).args(["-c", &script, BINARY]);
-    String::from_utf8(shell.output().unwrap().stdout).unwrap()
+    shell.env("HOME", folder.path("home")).env("STATUSES", &statuses).args(["-c", &script, BINARY]);
+    let ended = shell.output().unwrap();
+    let statuses = fs::read_to_string(statuses).unwrap();
+    let statuses = statuses.lines().map(|status| status.parse().unwrap());
+    (
+        String::from_utf8(ended.stdout).unwrap(),
+        statuses.fold(ended.status.code().unwrap(), i32::max),
+    )
+}
+
+#[test]
+fn a_wrong_status_or_an_empty_claim_is_a_flaw() {
+    let (printed, status) = shell(&Folder::new(), "echo 'S#G' | waystar grid path - | tail -1");
+    assert_eq!(status, 1, "{printed}");
+    assert!(
+        flaw("waystar", &["cost 3"], 1).is_some() && flaw("waystar", &["error: no"], 0).is_some()
+    );
+    assert!(flaw("waystar  # exit status 1", &["no path"], 1).is_none());
+    assert!(flaw("waystar", &["..."], 0).is_some());
 }
 
 /// What the editor prints before it waits for Ctrl-C.
