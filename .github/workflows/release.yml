@@ -25,7 +25,7 @@ jobs:
     strategy:
       matrix:
         include:
-          # An old Linux, so that the binaries run on more systems.
+          # The oldest Linux that GitHub keeps, so that the binaries run on more systems.
           - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
           - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
           - { os: macos-15-intel, target: x86_64-apple-darwin }
