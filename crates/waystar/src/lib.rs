@@ -40,6 +40,7 @@ pub mod graph;
 pub mod grid;
 mod hierarchy;
 mod index_info;
+mod lattice;
 mod memory;
 mod monitor;
 pub mod puzzle;

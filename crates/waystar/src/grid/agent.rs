@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use super::engines::{can_jump, is_walkable};
 use super::sight::toll_along;
 use super::smooth::smooth;
-use super::task::Task;
+use super::steps::on_lattice;
 use super::view::ViewRef;
 use super::{Cell, Grid, Rules, SmoothPath};
 use crate::Error;
+use crate::lattice::Lattice;
+use crate::lattice::step::Travel;
 
 /// A grid as one kind of agent sees it.
 ///
@@ -101,8 +102,26 @@ impl Agent<'_> {
     /// Whether each cell is open and one allowed step from the last. Waypoints are further apart
     /// than that, and fail: [`can_follow`](Self::can_follow) checks them and paths alike.
     pub fn can_walk(&self, path: &[Cell]) -> bool {
-        path.first().is_none_or(|&first| self.can_stand(first))
-            && is_walkable(&self.view, path, |node| self.view.moves_from(node))
+        self.first_blocked(path).is_none()
+    }
+
+    /// The index of the first cell of a path that the agent can no longer stand on or step to. A unit
+    /// can walk on up to there while a new path is found.
+    ///
+    /// ```
+    /// use waystar::grid::{Grid, Terrain};
+    ///
+    /// let mut grid = Grid::new(9, 1)?;
+    /// let path = grid.find_path((0, 0), (8, 0))?.into_path().unwrap();
+    /// grid.set((6, 0), Terrain::WALL)?;
+    /// assert_eq!(grid.agent(grid.rules())?.first_blocked(&path), Some(6));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn first_blocked(&self, path: &[Cell]) -> Option<usize> {
+        if !self.can_stand(*path.first()?) {
+            return Some(0);
+        }
+        on_lattice!(self.grid.setting(&self.view), lattice => lattice.first_break(path, &Travel::default()))
     }
 
     /// Straightens a path into lines at any angle that the agent [can see](Self::can_see) along,
@@ -122,16 +141,14 @@ impl Agent<'_> {
     /// # Errors
     /// The agent cannot walk the path.
     pub fn smooth(&self, path: &[Cell]) -> Result<SmoothPath, Error> {
-        smooth(&self.grid.cells, &self.view, &Task::without_goal(Cell::default()), path)
+        smooth(self.grid.setting(&self.view), None, path)
     }
 
-    /// Builds now the tables that the first query would, as behind a loading screen.
+    /// Builds now the tables that the first query would, as behind a loading screen. To make
+    /// the queries themselves faster, see [`Grid::warm_up`].
     pub fn warm_up(&self) {
         self.view.exact_regions();
-        self.grid.scratch.with(|scratch| scratch.warm_up(&self.view));
-        if can_jump(&self.view) && !self.view.is_noise {
-            self.view.jumps();
-        }
+        self.grid.setting(&self.view).engines().warm_up();
     }
 }
 

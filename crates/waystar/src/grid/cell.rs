@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::lattice::geometry::Position;
+
 /// A column and a row, counted from 0,0 at the top left.
 ///
 /// ```
@@ -31,6 +33,18 @@ impl Cell {
     pub(crate) fn squared_gap(self, other: Self) -> u64 {
         let [across, down] = [self.x.abs_diff(other.x), self.y.abs_diff(other.y)].map(u64::from);
         (across * across).saturating_add(down * down)
+    }
+}
+
+impl crate::lattice::Point for Cell {
+    #[inline(always)]
+    fn at([x, y, _]: Position) -> Self {
+        Self { x, y }
+    }
+
+    #[inline(always)]
+    fn position(self) -> Position {
+        [self.x, self.y, 0]
     }
 }
 

@@ -78,3 +78,27 @@ impl Direction {
         Cell::new(cell.x + across * steps, cell.y + down * steps)
     }
 }
+
+/// The way from one cell to another on an empty map: so many steps of a sweep, then of a run.
+#[inline(always)]
+pub(crate) fn legs(from: Cell, to: Cell, has_diagonals: bool) -> [(Direction, u32); 2] {
+    let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+    let (is_left, is_up) = (to.x < from.x, to.y < from.y);
+    let sideways = if is_left { Direction::LEFT } else { Direction::RIGHT };
+    let upright = if is_up { Direction::UP } else { Direction::DOWN };
+    if !has_diagonals {
+        return [(upright, down), (sideways, across)];
+    }
+    let diagonal = Direction::new([6, 5, 7, 4][usize::from(is_left) + 2 * usize::from(is_up)]);
+    let run = if across > down { sideways } else { upright };
+    [(diagonal, across.min(down)), (run, across.abs_diff(down))]
+}
+
+/// Reads the three rows about a node, and orders its neighbours by direction.
+#[inline(always)]
+pub(crate) fn by_direction<T>(node: u32, stride: u32, three: impl Fn(u32) -> [T; 3]) -> [T; 8] {
+    let [up_left, up, up_right] = three(node - stride - 1);
+    let [left, _, right] = three(node - 1);
+    let [down_left, down, down_right] = three(node + stride - 1);
+    [up, left, down, right, up_left, down_left, down_right, up_right]
+}

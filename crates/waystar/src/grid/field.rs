@@ -2,18 +2,12 @@
 
 use std::fmt;
 
-use super::engines::{
-    DenseTrail, General, Plan, Rounding, SparseTrail, Trail, Watch, Way, WideScratch, is_at_most,
-};
 use super::query::DEFAULT_OPTIONS;
-use super::shape::Shape;
-use super::task::Task;
-use super::world::Revision;
+use super::steps::on_lattice;
 use super::{Cell, Grid, Rules};
-use crate::{Algorithm, Error, ErrorKind, Options, Reason};
-
-/// A field that can cover no more than one cell in this many is kept in a hash table.
-const CELLS_PER_SPARSE: f64 = 64.0;
+use crate::lattice::Point;
+use crate::lattice::field::{self, Wish};
+use crate::{Error, Monitor, Options};
 
 /// A field that is being described; see [`Grid::field_to`] and [`Grid::field_from`].
 #[derive(Clone, Debug)]
@@ -22,6 +16,7 @@ pub struct FieldQuery<'a> {
     grid: &'a Grid,
     points: Vec<Cell>,
     leads_to_points: bool,
+    until: Option<Vec<Cell>>,
     rules: Option<&'a Rules>,
     options: &'a Options,
 }
@@ -29,17 +24,8 @@ pub struct FieldQuery<'a> {
 /// One search that any number of units can share. It borrows nothing from its grid.
 #[derive(Clone)]
 pub struct Field {
-    revision: Revision,
-    shape: Shape,
-    leads_to_points: bool,
-    highest_cost: f64,
-    trail: Store,
-}
-
-#[derive(Clone)]
-enum Store {
-    Dense(DenseTrail),
-    Sparse(SparseTrail),
+    rules: Rules,
+    field: field::Field,
 }
 
 impl Grid {
@@ -72,6 +58,7 @@ impl Grid {
             grid: self,
             points,
             leads_to_points: false,
+            until: None,
             rules: None,
             options: &DEFAULT_OPTIONS,
         }
@@ -91,74 +78,114 @@ impl<'a> FieldQuery<'a> {
         self
     }
 
+    /// Stops once these cells, such as those of the units that were ordered, have their costs. Cells
+    /// that are dearer than all of them then have none.
+    ///
+    /// ```
+    /// let grid = waystar::grid::Grid::new(99, 1)?;
+    /// let field = grid.field_to([(0, 0)]).until([(3, 0), (7, 0)]).run()?;
+    /// assert_eq!([7, 8].map(|x| field.cost((x, 0))), [Some(7.0), None]);
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn until(mut self, cells: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
+        self.until = Some(cells.into_iter().map(Into::into).collect());
+        self
+    }
+
     /// Searches. A point where the agent cannot stand adds nothing.
     pub fn run(&self) -> Result<Field, Error> {
-        let (view, monitor) = (self.grid.view(self.rules)?, &self.options.monitor);
-        let mut sources = Vec::new();
-        for &point in &self.points {
-            sources.extend(view.is_open(view.shape.check(point, "point")?).then_some(point));
-        }
-        let options = Options::new().algorithm(Algorithm::Dijkstra).max_cost(self.options.max_cost);
-        let plan = Plan { rounding: Rounding::NONE, ..Plan::new(&view, &options, false)? };
-        let task = Task::without_goal(Cell::default());
-        let mut general = General::new(&self.grid.cells, &view, &plan, &task, &options);
-        general.is_backwards = self.leads_to_points;
+        let mut field = self.sliced()?;
+        field.resume(self.grid, u64::MAX)?;
+        // The monitor was for this search, and must not call off a repair.
+        field.field.wish.options.monitor = Monitor::new();
+        Ok(field)
+    }
 
-        let cells = view.shape.cells() as u64;
-        let check = |done: u64| {
-            monitor.report("searching", done.min(cells), cells).err().map(|_| Reason::Cancelled)
+    /// A field in which no cell has a cost yet, for [`Field::resume`] to fill a little at a time.
+    ///
+    /// ```
+    /// let grid = waystar::grid::Grid::new(50, 50)?;
+    /// let mut field = grid.field_to([(0, 0)]).sliced()?;
+    /// while !field.resume(&grid, 500)? {
+    ///     // The rest of a frame. Units near the goal can already set off.
+    /// }
+    /// assert_eq!(field.cost((49, 0)), Some(49.0));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn sliced(&self) -> Result<Field, Error> {
+        let view = self.grid.view(self.rules)?;
+        let places = |cells: &[Cell], role| -> Result<Vec<u32>, Error> {
+            cells.iter().map(|cell| view.geometry.check(cell.position(), role)).collect()
         };
-        let watch = &mut Watch { expanded: &mut 0, check: &check };
-        let side = 2.0 * options.max_cost / (view.shortest_length() * view.prices.cheapest) + 1.0;
-        let (ending, trail) = if side * side * sources.len() as f64 * CELLS_PER_SPARSE
-            <= cells as f64
-        {
-            let mut nodes = SparseTrail::default();
-            (general.in_order(&sources, &mut nodes, &mut (), &options, watch), Store::Sparse(nodes))
-        } else {
-            let mut scratch = Box::<WideScratch>::default();
-            (
-                general.densely(&sources, true, &mut scratch, &options, watch),
-                Store::Dense(scratch.nodes),
-            )
-        };
-        if ending.is_err_and(|reason| reason == Reason::Cancelled) {
-            return Err(Error::new(ErrorKind::Cancelled, "cancelled"));
-        }
-        Ok(Field {
-            revision: self.grid.revision,
-            shape: view.shape,
+        let wish = Wish {
+            points: places(&self.points, "point")?.into_iter().map(|place| (place, 0.0)).collect(),
             leads_to_points: self.leads_to_points,
-            highest_cost: options.max_cost,
-            trail,
-        })
+            until: self.until.as_ref().map(|cells| places(cells, "cell")).transpose()?,
+            overlay: None,
+            options: Options::new()
+                .max_cost(self.options.max_cost)
+                .monitor(self.options.monitor.clone()),
+        };
+        let field =
+            on_lattice!(self.grid.setting(&view), lattice => field::Field::new(lattice, wish))?;
+        Ok(Field { rules: view.rules.clone(), field })
     }
 }
 
 impl Field {
-    #[inline]
-    fn way_to(&self, cell: Cell) -> Option<(f64, Way)> {
-        let node = self.shape.contains(cell).then(|| self.shape.node(cell))?;
-        let way = match &self.trail {
-            Store::Dense(nodes) => nodes.way_to(node),
-            Store::Sparse(nodes) => nodes.way_to(node),
-        };
-        way.filter(|&(cost, _)| is_at_most(cost, self.highest_cost))
+    /// Expands at most so many more cells, and says whether the field is then complete. Until it is,
+    /// only cells whose costs are final have any.
+    ///
+    /// # Errors
+    /// [`ErrorKind::Outdated`](crate::ErrorKind::Outdated), if `grid` is another one, or was edited
+    /// since the field was made or last [caught up](Self::catch_up).
+    pub fn resume(&mut self, grid: &Grid, expansions: u64) -> Result<bool, Error> {
+        self.field.check(&grid.history)?;
+        let view = grid.view(Some(&self.rules))?;
+        on_lattice!(grid.setting(&view), lattice => self.field.resume(lattice, expansions))
+    }
+
+    /// Takes note of the edits since the last slice, for [`resume`](Self::resume) to repair. With no
+    /// edit this does nothing.
+    ///
+    /// # Errors
+    /// As for [`SlicedSearch::catch_up`](super::SlicedSearch::catch_up).
+    pub fn catch_up(&mut self, grid: &Grid) -> Result<(), Error> {
+        let view = grid.view(Some(&self.rules))?;
+        on_lattice!(grid.setting(&view), lattice => self.field.catch_up(lattice))
+    }
+
+    /// Makes the field [current](Self::is_current) at once, by searching only where costs changed.
+    ///
+    /// ```
+    /// let mut grid = waystar::grid::Grid::new(5, 1)?;
+    /// let mut field = grid.field_to([(0, 0)]).run()?;
+    /// grid.set((2, 0), 10.0)?;
+    /// field.repair(&grid)?;
+    /// assert_eq!(field.cost((4, 0)), Some(13.0));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn repair(&mut self, grid: &Grid) -> Result<(), Error> {
+        self.catch_up(grid)?;
+        self.resume(grid, u64::MAX).map(drop)
+    }
+
+    /// The expansions of all slices and repairs so far.
+    pub fn expanded(&self) -> u64 {
+        self.field.expanded
     }
 
     /// The cost between a cell and the nearest point, in the direction of travel. There is none
     /// off the map, where there is no way, or past the maximum cost.
     #[inline]
     pub fn cost(&self, cell: impl Into<Cell>) -> Option<f64> {
-        self.way_to(cell.into()).map(|(cost, _)| cost)
+        self.field.cost(cell.into().position())
     }
 
     /// The neighbour of a cell that is one step nearer to the point. A point itself has none.
     #[inline]
     pub fn next_step(&self, cell: impl Into<Cell>) -> Option<Cell> {
-        let cell = cell.into();
-        let (_, way) = self.way_to(cell).filter(|&(cost, _)| cost > 0.0)?;
-        Some(way.direction.walk(cell, -1))
+        self.field.next_step(cell.into().position()).map(Cell::at)
     }
 
     /// The cheapest path between a cell and the nearest point, in the direction of travel.
@@ -171,28 +198,16 @@ impl Field {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn path(&self, cell: impl Into<Cell>) -> Option<Vec<Cell>> {
-        let cell = Some(cell.into()).filter(|&cell| self.way_to(cell).is_some())?;
-        let mut path: Vec<Cell> =
-            std::iter::successors(Some(cell), |&cell| self.next_step(cell)).collect();
-        if !self.leads_to_points {
-            path.reverse();
-        }
-        Some(path)
+        Some(self.field.path(cell.into().position())?.into_iter().map(Cell::at).collect())
     }
 
     /// Each cell that has a cost, with that cost, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, f64)> + '_ {
-        let (all, mut few) = match &self.trail {
-            Store::Dense(_) => (Some(self.shape.whole().cells()), Vec::new()),
-            Store::Sparse(nodes) => (None, nodes.nodes().collect()),
-        };
-        few.sort_unstable();
-        let cells =
-            all.into_iter().flatten().chain(few.into_iter().map(|node| self.shape.cell(node)));
-        cells.filter_map(|cell| Some((cell, self.cost(cell)?)))
+        self.field.cells().map(|(position, cost)| (Cell::at(position), cost))
     }
 
-    /// Whether the field was made on this grid as it is now. After an edit it describes the old map.
+    /// Whether the field is complete, and for this grid as it is now. After an edit it describes the
+    /// old map, until it is [repaired](Self::repair).
     ///
     /// ```
     /// let mut grid = waystar::grid::Grid::new(3, 3)?;
@@ -202,7 +217,7 @@ impl Field {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn is_current(&self, grid: &Grid) -> bool {
-        self.revision == grid.revision
+        self.field.is_current(&grid.history)
     }
 }
 
@@ -210,8 +225,8 @@ impl fmt::Debug for Field {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut field = formatter.debug_struct("Field");
         field
-            .field("width", &self.shape.width)
-            .field("height", &self.shape.height)
+            .field("width", &self.field.geometry.size[0])
+            .field("height", &self.field.geometry.size[1])
             .finish_non_exhaustive()
     }
 }

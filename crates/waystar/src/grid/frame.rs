@@ -3,9 +3,7 @@
 use super::Cell;
 use super::rules::{USABLE_COSTS, is_usable_cost};
 use crate::Error;
-
-/// The share of a cell that comparisons with a radius or an edge allow for rounding.
-pub(crate) const SLACK: f64 = 1e-9;
+use crate::lattice::geometry::SLACK;
 
 /// Ties cells to the units of a map, in which y points up. With a frame, costs and an agent's
 /// radius are in those units.

@@ -4,22 +4,15 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Cell;
+use crate::lattice::Point;
+use crate::lattice::geometry::Block;
+use crate::lattice::targets::Goal as Kind;
 
 /// One cell, or several of which any will do. A cell converts into a goal by itself.
 ///
 /// The lifetime is that of whatever a [test](Self::matching) borrows.
 #[derive(Clone)]
 pub struct Goal<'g>(pub(super) Kind<'g>);
-
-#[derive(Clone)]
-pub(super) enum Kind<'g> {
-    Cell(Cell),
-    AnyOf(Arc<[Cell]>),
-    Within { target: Cell, range: f64 },
-    Matching(Test<'g>),
-}
-
-pub(super) type Test<'g> = Arc<dyn Fn(Cell) -> bool + Send + Sync + 'g>;
 
 impl<'g> Goal<'g> {
     /// The cheapest of these cells to reach.
@@ -32,8 +25,8 @@ impl<'g> Goal<'g> {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn any_of(cells: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
-        let cells: Arc<[Cell]> = cells.into_iter().map(Into::into).collect();
-        Self(if let [only] = *cells { Kind::Cell(only) } else { Kind::AnyOf(cells) })
+        let cells: Arc<[_]> = cells.into_iter().map(|cell| cell.into().position()).collect();
+        Self(if let [only] = *cells { Kind::One(only) } else { Kind::AnyOf(cells) })
     }
 
     /// Any cell at most `range` from `target` in a straight line, in the map's units. The target
@@ -47,7 +40,7 @@ impl<'g> Goal<'g> {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn within(target: impl Into<Cell>, range: f64) -> Self {
-        Self(Kind::Within { target: target.into(), range })
+        Self(Kind::Within { targets: [Block::at(target.into().position())].into(), range })
     }
 
     /// Any cell that passes `test`. With nothing to aim at, the search spreads evenly.
@@ -61,23 +54,25 @@ impl<'g> Goal<'g> {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn matching(test: impl Fn(Cell) -> bool + Send + Sync + 'g) -> Self {
-        Self(Kind::Matching(Arc::new(test)))
+        Self(Kind::Matching(Arc::new(move |position| test(Cell::at(position)))))
     }
 }
 
 impl<C: Into<Cell>> From<C> for Goal<'_> {
     #[inline]
     fn from(cell: C) -> Self {
-        Self(Kind::Cell(cell.into()))
+        Self(Kind::One(cell.into().position()))
     }
 }
 
 impl fmt::Debug for Goal<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Kind::Cell(cell) => write!(formatter, "Goal({cell})"),
+            Kind::One(position) => write!(formatter, "Goal({})", Cell::at(*position)),
             Kind::AnyOf(cells) => write!(formatter, "Goal(any of {} cells)", cells.len()),
-            Kind::Within { target, range } => write!(formatter, "Goal(within {range} of {target})"),
+            Kind::Within { targets, range } => {
+                write!(formatter, "Goal(within {range} of {})", Cell::at(targets[0].first))
+            }
             Kind::Matching(_) => formatter.write_str("Goal(any cell that passes a test)"),
         }
     }

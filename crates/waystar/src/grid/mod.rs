@@ -2,42 +2,46 @@
 
 mod agent;
 mod cell;
-mod cells;
+mod cell_set;
+mod costs;
 mod direction;
-mod engines;
+mod edit;
+mod fast;
 mod field;
 #[cfg(feature = "formats")]
 mod files;
 mod frame;
 mod generate;
 mod goal;
-mod jump;
+#[expect(clippy::module_inception, reason = "a file is named for what it holds")]
+mod grid;
+mod index;
 mod map;
-mod plane;
-mod prepared;
+mod prepare;
 mod query;
 mod rules;
-mod shape;
 mod sight;
 mod sliced;
 mod smooth;
-mod task;
+mod steps;
+mod storage;
+mod stored;
 mod terrain;
 mod view;
-mod world;
 
 pub use agent::Agent;
 pub use cell::Cell;
+pub use cell_set::CellSet;
 pub use field::{Field, FieldQuery};
 #[cfg(feature = "formats")]
 pub use files::read_queries;
 pub use frame::Frame;
 pub use generate::{MapKind, generate};
 pub use goal::Goal;
+pub use grid::Grid;
 pub use map::{Format, Map};
 pub use query::Query;
 pub use rules::{Charge, Diagonal, Rules, StepCosts};
 pub use sliced::SlicedSearch;
 pub use smooth::{SmoothPath, turning_points};
 pub use terrain::Terrain;
-pub use world::Grid;

@@ -1,12 +1,16 @@
 //! The front door: asking a grid for a path.
 
-use super::engines::{Listener, Plan, Run};
-use super::goal::Kind;
-use super::prepared::Lookup;
+use super::cell_set::Avoided;
+use super::index::Lookup;
 use super::smooth::smooth;
-use super::task::Task;
+use super::steps::on_lattice;
 use super::view::View;
-use super::{Cell, Goal, Grid, Rules, SlicedSearch, SmoothPath};
+use super::{Cell, CellSet, Goal, Grid, Rules, SlicedSearch, SmoothPath};
+use crate::lattice::Point;
+use crate::lattice::run::solve;
+use crate::lattice::targets::Goal as Kind;
+use crate::lattice::task::Task;
+use crate::search::tracer::Listener;
 use crate::{Error, Expansion, Options, Outcome};
 
 pub(super) static DEFAULT_OPTIONS: Options = Options::new();
@@ -20,7 +24,7 @@ pub struct Query<'a, 'g> {
     goal: Goal<'g>,
     rules: Option<&'a Rules>,
     options: &'a Options,
-    avoided: &'a [Cell],
+    avoided: Avoided<'a>,
     wants_nearest: bool,
 }
 
@@ -67,17 +71,17 @@ impl Grid {
             goal: goal.into(),
             rules: None,
             options: &DEFAULT_OPTIONS,
-            avoided: &[],
+            avoided: Avoided::List(&[]),
             wants_nearest: false,
         }
     }
 }
 
-impl<'a> Query<'a, '_> {
+impl<'a, 'g> Query<'a, 'g> {
     /// Searches for this kind of agent, and not under the grid's own rules.
     ///
-    /// A grid keeps what it derives for its own rules and for the eight other sets that were used
-    /// last. The first query under any other set takes time in proportion to the map.
+    /// The first query under a set of rules takes time in proportion to the map. What it derives is
+    /// kept for the sets that were used last, and for good after [`Grid::keep_rules`].
     #[inline]
     pub fn rules(mut self, rules: &'a Rules) -> Self {
         self.rules = Some(rules);
@@ -95,7 +99,14 @@ impl<'a> Query<'a, '_> {
     /// goals are exempt, but a cell that is merely [within](Goal::within) range of a target is not.
     #[inline]
     pub fn avoid(mut self, cells: &'a [Cell]) -> Self {
-        self.avoided = cells;
+        self.avoided = Avoided::List(cells);
+        self
+    }
+
+    /// Takes the place of [`avoid`](Self::avoid) for a long list that many queries share.
+    #[inline]
+    pub fn avoid_set(mut self, cells: &'a CellSet) -> Self {
+        self.avoided = Avoided::Set(cells);
         self
     }
 
@@ -128,34 +139,47 @@ impl<'a> Query<'a, '_> {
         self.answer(Some(&mut observer))
     }
 
-    fn answer(&self, listener: Option<&mut Listener>) -> Result<Outcome<Cell>, Error> {
+    fn answer(&self, listener: Option<&mut Listener<Cell>>) -> Result<Outcome<Cell>, Error> {
         let view = self.grid.view(self.rules)?;
-        if listener.is_none()
-            && let Some(lookup) = Lookup::new(self.grid, &view, self.options)
-            && let Some(outcome) = self.look_up(lookup, &view)?
+        let setting = self.grid.setting(&view);
+        if let Some(index) = &self.grid.index
+            && listener.is_none()
+            && self.rules.is_none_or(|rules| rules == self.grid.rules())
+            && let Some(lookup) = Lookup::new(index, setting.ground, self.options)
         {
-            return Ok(outcome);
+            if let (&Kind::One(goal), Avoided::List([]), false) =
+                (&self.goal.0, self.avoided, self.wants_nearest)
+                && let Some(outcome) = lookup.between([self.start, Cell::at(goal)])?
+            {
+                return Ok(outcome);
+            }
+            if let Some(outcome) =
+                on_lattice!(setting, lattice => lookup.solve(lattice, self.task(&view)?))?
+            {
+                return Ok(outcome);
+            }
         }
-        let plan = Plan::new(&view, self.options, listener.is_some())?;
-        let mut task = Task::new(&view, self.start, &self.goal, self.avoided, self.wants_nearest)?;
-        Ok(Run::new(self.grid, &view, self.options, &plan).solve(&mut task, listener))
+        let task = &mut self.task(&view)?;
+        on_lattice!(setting, self.options, lattice => solve(lattice, task, self.options, listener))
     }
 
     #[inline]
-    fn look_up(&self, lookup: Lookup, view: &View) -> Result<Option<Outcome<Cell>>, Error> {
-        if let (Kind::Cell(goal), [], false) = (&self.goal.0, self.avoided, self.wants_nearest)
-            && let Some(outcome) = lookup.between([self.start, *goal])?
-        {
-            return Ok(Some(outcome));
+    fn task(&self, view: &View) -> Result<Task<'g>, Error> {
+        let mut task = Task::new(&view.geometry, self.start.position(), &self.goal.0)?;
+        task.wants_nearest = self.wants_nearest;
+        if !matches!(self.avoided, Avoided::List([])) {
+            // Units stand around a target too, so only cells that were named as goals are exempt.
+            let goals =
+                Some(task.targets()).filter(|_| !matches!(self.goal.0, Kind::Within { .. }));
+            task.overlay = Some(Box::new(self.avoided.overlay(view, Some(self.start), goals)?));
         }
-        lookup.solve(Task::new(view, self.start, &self.goal, self.avoided, self.wants_nearest)?)
+        Ok(task)
     }
 
     /// Like [`Agent::smooth`](super::Agent::smooth), and also keeps out of the cells to avoid.
     pub fn smooth(&self, path: &[Cell]) -> Result<SmoothPath, Error> {
         let view = self.grid.view(self.rules)?;
-        let task = Task::new(&view, self.start, &self.goal, self.avoided, false)?;
-        smooth(&self.grid.cells, &view, &task, path)
+        smooth(self.grid.setting(&view), self.task(&view)?.overlay.as_deref(), path)
     }
 }
 
@@ -163,8 +187,6 @@ impl Query<'_, 'static> {
     /// Begins a search that runs a little at a time; see [`SlicedSearch`].
     pub fn sliced(&self) -> Result<SlicedSearch, Error> {
         let view = self.grid.view(self.rules)?;
-        let plan = Plan::new(&view, self.options, false)?;
-        let task = Task::new(&view, self.start, &self.goal, self.avoided, self.wants_nearest)?;
-        Ok(SlicedSearch::new(self.grid, &view, self.options.clone(), plan, task))
+        SlicedSearch::new(self.grid.setting(&view), self.task(&view)?, self.options)
     }
 }

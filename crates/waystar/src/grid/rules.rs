@@ -55,13 +55,13 @@ pub struct StepCosts {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rules {
-    diagonal: Diagonal,
-    steps: StepCosts,
-    charge: Charge,
-    agent_size: u32,
-    agent_radius: f64,
-    costs: Vec<(Terrain, f64)>,
-    closes_others: bool,
+    pub(super) diagonal: Diagonal,
+    pub(super) steps: StepCosts,
+    pub(super) charge: Charge,
+    pub(super) agent_size: u32,
+    pub(super) agent_radius: f64,
+    pub(super) costs: Vec<(Terrain, f64)>,
+    pub(super) closes_others: bool,
 }
 
 impl Rules {

@@ -1,7 +1,7 @@
 //! Straight lines between the centres of cells.
 
-use super::cells::Cells;
 use super::direction::Direction;
+use super::storage::cells::Cells;
 use super::view::View;
 use super::{Cell, Diagonal};
 

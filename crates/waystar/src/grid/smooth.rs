@@ -1,12 +1,14 @@
 //! Paths with fewer points.
 
 use super::Cell;
-use super::cells::Cells;
-use super::engines::{SAME_COST, is_walkable};
 use super::sight::toll_along;
-use super::task::Task;
-use super::view::View;
+use super::steps::{Setting, on_lattice};
+use super::view::Ground;
 use crate::Error;
+use crate::lattice::Lattice;
+use crate::lattice::overlay::Overlay;
+use crate::lattice::step::Travel;
+use crate::search::outcome::SAME_COST;
 
 /// Each pass works on the waypoints of the last, and the later ones find little.
 const PASSES: usize = 3;
@@ -50,15 +52,16 @@ pub fn turning_points(path: &[Cell]) -> Vec<Cell> {
 }
 
 pub(super) fn smooth(
-    cells: &Cells,
-    view: &View,
-    task: &Task,
+    setting: Setting,
+    overlay: Option<&Overlay>,
     path: &[Cell],
 ) -> Result<SmoothPath, Error> {
-    let is_open = |node| task.is_open(view, node);
+    let (Ground { cells, view }, travel) =
+        (setting.ground, Travel { overlay, ..Travel::default() });
+    let is_open = |node| view.open.get(node) && !overlay.is_some_and(|it| it.closes(node));
     let starts_open = |&first: &Cell| view.shape.contains(first) && is_open(view.shape.node(first));
     if !(path.first().is_none_or(starts_open)
-        && is_walkable(view, path, |node| task.moves_from(view, node)))
+        && on_lattice!(setting, lattice => lattice.first_break(path, &travel)).is_none())
     {
         return Err(Error::invalid("only a path that the agent can walk can be smoothed"));
     }

@@ -116,11 +116,14 @@ impl<Cost: Rank, Link: Copy + Default> WideStore<Cost, Link> {
         (stored != 0).then(|| Cost::from_rank(!stored))
     }
 
-    /// The ranks of the costs of three nodes in a row; one that was not reached ranks last.
+    /// The rank of a node's cost. One that was not reached ranks last.
     #[inline(always)]
-    pub(crate) fn three_ranks(&self, first: u32) -> [u64; 3] {
-        let stored = &self.costs[first as usize..first as usize + 3];
-        std::array::from_fn(|index| !stored[index])
+    pub(crate) fn rank(&self, node: u32) -> u64 {
+        !self.costs[node as usize]
+    }
+
+    pub(crate) fn forget(&mut self, node: u32) {
+        self.costs[node as usize] = 0;
     }
 
     /// Records a way that is known to be an improvement.

@@ -17,19 +17,19 @@ pub(crate) trait Loose<Cost>: OpenList<Cost> {
 
 impl<Nodes: NodeStore, Open: Loose<Nodes::Cost>> Frontier<'_, Nodes, Open, ()> {
     /// Like [`finish`](Self::finish), but goes on past the first goal until no entry that is left
-    /// could lead to a cheaper one.
+    /// could lead to a cheaper one. After a limit it can be called again with the same `best`.
     #[inline(always)]
     pub(crate) fn settle<P: Problem<Nodes>>(
         &mut self,
         problem: &mut P,
         options: &Options,
         expanded: &mut u64,
+        best: &mut Option<Entry<Nodes::Cost>>,
         mut check: impl FnMut(&Self, u64) -> Option<Reason>,
     ) -> Result<Result<Entry<Nodes::Cost>, Reason>, P::Error> {
-        let mut best = None;
         loop {
             match self.finish(problem, self.open.ceiling(), options, expanded, &mut check)? {
-                Ok(goal) if self.open.keep_below(goal.priority) => best = Some(goal),
+                Ok(goal) if self.open.keep_below(goal.priority) => *best = Some(goal),
                 Err(Reason::Disconnected) if self.open.passed_ceiling() => {
                     return Ok(best.ok_or(Reason::MaxCost));
                 }

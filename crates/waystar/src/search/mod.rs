@@ -14,7 +14,6 @@ pub(crate) mod parallel;
 pub(crate) mod plan;
 pub(crate) mod pool;
 pub(crate) mod ring;
-pub(crate) mod sparse_store;
 pub(crate) mod tracer;
 
 pub(crate) use choices::named_choices;

@@ -25,6 +25,8 @@ pub(crate) struct Plan {
     pub algorithm: Algorithm,
     /// Whether the caller can see, or has set, the order of expansion.
     pub has_fixed_order: bool,
+    /// Whether any engine will do whose path is as cheap as the weight promises.
+    pub is_free: bool,
     /// `Zero` where the algorithm uses none.
     pub heuristic: Heuristic,
     /// f is these times g and h, except under `bfs`, where it counts steps.
@@ -56,6 +58,10 @@ impl Plan {
         let plan = Self {
             algorithm,
             has_fixed_order,
+            is_free: options.algorithm == Auto
+                && !(is_watched || options.tie_break.is_some())
+                && options.heuristic == Heuristic::Auto
+                && options.weight() >= 1.0,
             heuristic,
             weights: if algorithm == Greedy { [0.0, 1.0] } else { [1.0, options.weight()] },
             tie_break: options.tie_break.unwrap_or(usual),

@@ -50,7 +50,7 @@ struct Slot<Cost> {
     next: u32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Ring<Cost> {
     heads: [u32; BUCKETS],
     /// A bit for each bucket in use.
@@ -64,7 +64,8 @@ pub(crate) struct Ring<Cost> {
     first_far: u64,
     scale: Cost,
     ceiling: Cost,
-    passed_ceiling: bool,
+    /// Entries that came up above the ceiling.
+    held: Vec<Entry<Cost>>,
 }
 
 impl<Cost: Bucketed> Default for Ring<Cost> {
@@ -79,7 +80,7 @@ impl<Cost: Bucketed> Default for Ring<Cost> {
             first_far: u64::MAX,
             scale: Cost::default(),
             ceiling: Cost::default(),
-            passed_ceiling: false,
+            held: Vec::new(),
         }
     }
 }
@@ -97,8 +98,23 @@ impl<Cost: Bucketed> Ring<Cost> {
         self.slots.clear();
         self.slots.push(Slot::default());
         self.far.clear();
-        (self.free, self.first_far, self.passed_ceiling) = (0, u64::MAX, false);
+        self.held.clear();
+        (self.free, self.first_far) = (0, u64::MAX);
         (self.scale, self.cursor, self.ceiling) = (scale, floor.bucket(scale), ceiling);
+    }
+
+    /// Takes out every entry, whatever the ceiling.
+    pub(crate) fn drain(&mut self) -> Vec<Entry<Cost>> {
+        let mut entries = std::mem::take(&mut self.held);
+        while self.heads[self.cursor as usize % BUCKETS] != 0 || self.turn().is_some() {
+            entries.push(self.unlink());
+        }
+        entries
+    }
+
+    #[cold]
+    fn hold(&mut self, priority: Cost, cost: Cost, node: u32) {
+        self.held.push(Entry { priority, cost, node });
     }
 
     /// The bucket that the search has come to.
@@ -216,7 +232,7 @@ impl<Cost: Bucketed> OpenList<Cost> for Ring<Cost> {
             if entry.priority <= self.ceiling {
                 return Some(entry);
             }
-            self.passed_ceiling = true;
+            self.hold(entry.priority, entry.cost, entry.node);
             if self.cursor > self.ceiling.bucket(self.scale) {
                 return None;
             }
@@ -230,7 +246,7 @@ impl<Cost: Bucketed> Loose<Cost> for Ring<Cost> {
     }
 
     fn passed_ceiling(&self) -> bool {
-        self.passed_ceiling
+        !self.held.is_empty()
     }
 
     fn keep_below(&mut self, priority: Cost) -> bool {

@@ -3,27 +3,47 @@
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::View;
+use super::{Edit, View};
 use crate::Error;
-use crate::grid::cells::{Cells, Code};
-use crate::grid::shape::Area;
-use crate::grid::{Grid, Rules};
+use crate::grid::Rules;
+use crate::grid::storage::cells::Cells;
+use crate::lattice::warmth::Warmth;
 
-/// Sets of rules besides the grid's own. The one that was used longest ago makes room.
-const MOST_GUESTS: usize = 8;
+/// Views that nobody asked to keep share this much memory. The one used longest ago makes room.
+const GUEST_BYTES: usize = 256 << 20;
+const BYTES_PER_CELL: usize = 4;
+/// However large or small the map is.
+const GUESTS: std::ops::RangeInclusive<usize> = 8..=256;
+/// Following one edit costs about as much as deriving this many cells.
+const CELLS_PER_EDIT: usize = 256;
 
 /// Clones of a grid share its views until one of them is edited.
 #[derive(Debug, Default)]
 pub(crate) struct Views {
-    /// For the grid's own rules; reading it takes no lock.
-    own: OnceLock<Arc<View>>,
+    pub own: Kept,
+    pub kept: Vec<Kept>,
     /// Most recently used last. Also held while any view is built, so that none is built twice.
-    guests: Mutex<Vec<Arc<View>>>,
+    guests: Mutex<Vec<Guest>>,
+}
+
+/// Rules that are held for good. Reading their view takes no lock.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Kept {
+    pub rules: Rules,
+    view: OnceLock<Arc<View>>,
+    pub warmth: Warmth,
+}
+
+#[derive(Clone, Debug)]
+struct Guest {
+    view: Arc<View>,
+    /// Since it was last used.
+    edits: usize,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum ViewRef<'a> {
-    Own(&'a View),
+    Kept(&'a View, &'a Warmth),
     Guest(Arc<View>),
 }
 
@@ -33,62 +53,111 @@ impl Deref for ViewRef<'_> {
     #[inline]
     fn deref(&self) -> &View {
         match self {
-            Self::Own(view) => view,
+            Self::Kept(view, _) => view,
             Self::Guest(view) => view,
         }
     }
 }
 
-impl Grid {
+impl Views {
     /// The view under `rules`, or under the grid's own.
     #[inline]
-    pub(crate) fn view(&self, rules: Option<&Rules>) -> Result<ViewRef<'_>, Error> {
-        let guest = rules.filter(|&rules| rules != self.rules());
-        match self.views.own.get() {
-            Some(view) if guest.is_none() => Ok(ViewRef::Own(view)),
-            _ => self.find_or_build_view(guest),
-        }
+    pub(crate) fn get(
+        &self,
+        cells: &Cells,
+        cell_size: f64,
+        rules: Option<&Rules>,
+    ) -> Result<ViewRef<'_>, Error> {
+        let kept = match rules.filter(|&rules| *rules != self.own.rules) {
+            None => &self.own,
+            Some(rules) => match self.kept.iter().find(|kept| kept.rules == *rules) {
+                Some(kept) => kept,
+                None => return self.guest(cells, cell_size, rules).map(ViewRef::Guest),
+            },
+        };
+        let view = kept.view.get().map_or_else(|| self.build(kept, cells, cell_size), Ok)?;
+        Ok(ViewRef::Kept(view, &kept.warmth))
     }
 
-    fn find_or_build_view(&self, guest: Option<&Rules>) -> Result<ViewRef<'_>, Error> {
-        let build = |rules| View::new(&self.cells, rules, self.cell_size()).map(Arc::new);
-        let mut guests = self.views.guests();
-        let Some(rules) = guest else {
-            let own = self.views.own.get().cloned().map_or_else(|| build(self.rules()), Ok)?;
-            return Ok(ViewRef::Own(self.views.own.get_or_init(|| own)));
+    #[cold]
+    fn build<'a>(&self, kept: &'a Kept, cells: &Cells, size: f64) -> Result<&'a Arc<View>, Error> {
+        let _only_builder = self.guests();
+        let build = || View::new(cells, &kept.rules, size).map(Arc::new);
+        let view = kept.view.get().cloned().map_or_else(build, Ok)?;
+        Ok(kept.view.get_or_init(|| view))
+    }
+
+    fn guest(&self, cells: &Cells, cell_size: f64, rules: &Rules) -> Result<Arc<View>, Error> {
+        let mut guests = self.guests();
+        let view = match guests.iter().rposition(|guest| guest.view.rules == *rules) {
+            Some(index) => guests.remove(index).view,
+            None => Arc::new(View::new(cells, rules, cell_size)?),
         };
-        let view = match guests.iter().rposition(|view| view.rules == *rules) {
-            Some(index) => guests.remove(index),
-            None => build(rules)?,
-        };
-        if guests.len() == MOST_GUESTS {
+        let room = GUEST_BYTES / BYTES_PER_CELL / cells.shape.nodes();
+        if guests.len() >= room.clamp(*GUESTS.start(), *GUESTS.end()) {
             guests.remove(0);
         }
-        guests.push(Arc::clone(&view));
-        Ok(ViewRef::Guest(view))
+        guests.push(Guest { view: Arc::clone(&view), edits: 0 });
+        Ok(view)
     }
-}
 
-impl Views {
-    fn guests(&self) -> MutexGuard<'_, Vec<Arc<View>>> {
+    fn guests(&self) -> MutexGuard<'_, Vec<Guest>> {
         self.guests.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Repairs each view after an edit, or drops it.
-    pub(crate) fn repair(&mut self, cells: &Cells, area: Area, code: Code, new_palette: bool) {
-        let repaired = |view: &mut Arc<View>| {
-            view.follows(area)
-                && Arc::make_mut(view).repair(cells, area, code, new_palette).is_some()
-        };
-        if self.own.get_mut().is_some_and(|view| !repaired(view)) {
-            self.own.take();
+    fn guests_mut(&mut self) -> &mut Vec<Guest> {
+        self.guests.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn all_kept(&mut self) -> impl Iterator<Item = &mut Kept> {
+        std::iter::once(&mut self.own).chain(&mut self.kept)
+    }
+
+    /// The grid's own rules are number 0.
+    pub(crate) fn nth_kept(&mut self, number: usize) -> &mut Kept {
+        if number == 0 { &mut self.own } else { &mut self.kept[number - 1] }
+    }
+
+    /// Holds these rules from now on, with the view that they have as a guest.
+    pub(crate) fn keep(&mut self, rules: &Rules) -> &mut Kept {
+        if !self.all_kept().any(|kept| kept.rules == *rules) {
+            let guest = self.guests_mut().extract_if(.., |guest| guest.view.rules == *rules).next();
+            let view = guest.map_or_else(OnceLock::new, |guest| guest.view.into());
+            self.kept.push(Kept { rules: rules.clone(), view, warmth: Warmth::default() });
         }
-        self.guests().retain_mut(repaired);
+        self.all_kept().find(|kept| kept.rules == *rules).expect("they were just added")
+    }
+
+    /// Repairs each view after an edit, or drops it.
+    pub(crate) fn repair(&mut self, cells: &Cells, edit: &Edit) {
+        let repaired = |view: &mut Arc<View>| {
+            view.follows(edit) && Arc::make_mut(view).repair(cells, edit).is_some()
+        };
+        for Kept { view, .. } in self.all_kept() {
+            if view.get_mut().is_some_and(|view| !repaired(view)) {
+                view.take();
+            }
+        }
+        let most_edits = cells.shape.cells() / CELLS_PER_EDIT + 64;
+        self.guests_mut().retain_mut(|guest| {
+            guest.edits += 1;
+            guest.edits <= most_edits && repaired(&mut guest.view)
+        });
+    }
+
+    /// After a change that no view can follow.
+    pub(crate) fn start_afresh(&mut self) {
+        self.guests_mut().clear();
+        for kept in self.all_kept() {
+            kept.view.take();
+            kept.warmth.start_afresh();
+        }
     }
 }
 
 impl Clone for Views {
     fn clone(&self) -> Self {
-        Self { own: self.own.clone(), guests: Mutex::new(self.guests().clone()) }
+        let guests = Mutex::new(self.guests().clone());
+        Self { own: self.own.clone(), kept: self.kept.clone(), guests }
     }
 }

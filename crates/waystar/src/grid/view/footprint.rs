@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use crate::grid::frame::SLACK;
-use crate::grid::shape::{Area, Shape};
+use crate::grid::storage::shape::{Area, Shape};
 use crate::grid::{Cell, Rules};
+use crate::lattice::geometry::SLACK;
 
 /// A square that hangs from its top-left cell, or a disc about its centre.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Footprint {
     /// How far it reaches up and to the left of its place.
     pub before: i32,

@@ -2,58 +2,90 @@
 
 mod cache;
 mod footprint;
+mod grant;
+mod ground;
+pub(super) mod jumps;
 mod moves;
 mod prices;
+mod pruning;
 mod regions;
 mod tariff;
 mod texture;
-mod whole;
+pub(super) mod tolls;
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub(crate) use cache::{ViewRef, Views};
-use footprint::Footprint;
+pub(crate) use footprint::Footprint;
+pub(crate) use grant::{Counting, Grant, WholeSteps};
+pub(crate) use ground::Ground;
+use jumps::JumpTables;
 use moves::{MoveTable, move_table};
 use prices::Prices;
+pub(crate) use prices::price_of;
+pub(crate) use pruning::{Pruning, pruning};
 pub(crate) use regions::Regions;
 #[cfg(feature = "formats")]
 pub(crate) use tariff::Tariff;
-pub(crate) use whole::{Weights, WholeSteps};
+pub(crate) use tariff::holds;
 
-use super::cells::{Cells, Code, Layout};
-use super::direction::Direction;
-use super::jump::JumpTables;
-use super::plane::Plane;
-use super::shape::{Area, Shape};
-use super::{Cell, Charge, Diagonal, Rules};
+use super::direction::{Direction, by_direction};
+use super::storage::cells::{Cells, Layout};
+use super::storage::shape::{Area, Shape};
+use super::{Cell, Diagonal, Rules};
 use crate::Error;
+use crate::lattice::geometry::Geometry;
+use crate::lattice::overlay::Overlay;
+use crate::lattice::plane::Plane;
 
 /// An edit of more than one cell in this many is cheaper to follow by starting afresh.
 const CELLS_PER_REPAIRED: usize = 32;
 const ALWAYS_REPAIRED: usize = 64;
 
+/// Cells that have just been written.
+pub(crate) struct Edit<'a> {
+    pub areas: &'a [Area],
+    /// Whether a terrain came or went.
+    pub has_new_palette: bool,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct View {
     pub rules: Rules,
     pub shape: Shape,
+    pub geometry: Geometry,
     pub prices: Prices,
     pub footprint: Footprint,
     /// The nodes where the agent can stand.
     pub open: Plane,
+    /// The nodes that are no walls, for an agent that covers more than one.
+    floor: Option<Plane>,
     /// For each cell, a bit for each neighbour that is open.
     pub around: Vec<u8>,
     pub moves: &'static MoveTable,
     /// The lengths of a straight and a diagonal step, in the map's units.
     pub lengths: [f64; 2],
     pub cell_size: f64,
-    pub whole_steps: Option<WholeSteps>,
-    pub weights: Option<Weights>,
+    pub grant: Grant,
     /// As the map was when the view was built. It only chooses between engines that are both exact.
     pub is_noise: bool,
     regions: OnceLock<Regions>,
     /// Takes the place of doubtful `regions`, which a query cannot replace through `&self`.
     renewed_regions: OnceLock<Regions>,
     jumps: OnceLock<JumpTables>,
+    /// The lines of `jumps` that were derived again since a query read them. In a storm of edits it is
+    /// cheaper to drop the tables, and to build them once afterwards.
+    repairs_of_jumps: Count,
+}
+
+#[derive(Debug, Default)]
+struct Count(AtomicUsize);
+
+impl Clone for Count {
+    fn clone(&self) -> Self {
+        Self(self.0.load(Ordering::Relaxed).into())
+    }
 }
 
 impl View {
@@ -63,6 +95,12 @@ impl View {
         let prices = Prices::new(cells, rules)?;
         let footprint = Footprint::new(rules, cell_size, &shape);
         let mut flags = vec![0; shape.nodes()];
+        let floor = (!footprint.is_point()).then(|| {
+            for row in shape.whole().rows().map(|y| shape.row(y)) {
+                prices.flag_floor(cells, row.start, &mut flags[row]);
+            }
+            Plane::from_flags(&flags)
+        });
         footprint.fit(
             &shape,
             shape.whole(),
@@ -74,19 +112,21 @@ impl View {
         Ok(Self {
             rules: rules.clone(),
             shape,
+            geometry: shape.geometry(cell_size),
             footprint,
+            floor,
             is_noise: texture::is_noise(&shape, &open),
             open,
             around: moves::open_neighbours(&shape, &flags),
             moves: move_table(rules.get_diagonal()),
             lengths: [steps.straight * cell_size, steps.diagonal * cell_size],
             cell_size,
-            whole_steps: WholeSteps::new(rules),
-            weights: Weights::new(&prices),
+            grant: Grant::new(rules, &prices, cell_size),
             prices,
             regions: OnceLock::new(),
             renewed_regions: OnceLock::new(),
             jumps: OnceLock::new(),
+            repairs_of_jumps: Count::default(),
         })
     }
 
@@ -102,32 +142,38 @@ impl View {
         self.moves[usize::from(self.around[node as usize])]
     }
 
-    /// The terrain cost that a step from one open cell to the next pays.
+    /// A bit for each neighbour that is open, and not closed for this query.
     #[inline(always)]
-    pub(crate) fn toll(&self, cells: &Cells, from: u32, to: u32) -> f64 {
-        let entered = self.prices.of_open(cells, to);
-        match self.rules.get_charge() {
-            Charge::Enter => entered,
-            Charge::Mean => (entered + self.prices.of_open(cells, from)) / 2.0,
-        }
+    pub(crate) fn around_under(&self, node: u32, overlay: Option<&Overlay>) -> u8 {
+        let around = self.around[node as usize];
+        let Some(overlay) = overlay else { return around };
+        let closed = by_direction(node, self.shape.stride, |first| {
+            let three = overlay.three(first);
+            [three & 1, three >> 1 & 1, three >> 2]
+        });
+        around & !(0..8).fold(0, |bits, number| bits | closed[number] << number)
+    }
+
+    #[inline(always)]
+    pub(crate) fn moves_under(&self, node: u32, overlay: Option<&Overlay>) -> u8 {
+        self.moves[usize::from(self.around_under(node, overlay))]
+    }
+
+    #[inline]
+    pub(crate) fn has_diagonals(&self) -> bool {
+        self.rules.get_diagonal() != Diagonal::Never
+    }
+
+    /// Both ends of every step that an edit of `area` may change.
+    pub(crate) fn touched_by(&self, area: Area) -> Area {
+        area.grown(self.footprint.after + 1, self.footprint.before + 1, &self.shape)
     }
 
     /// The length of the shortest step that the rules allow.
     #[inline]
     pub(crate) fn shortest_length(&self) -> f64 {
         let [straight, diagonal] = self.lengths;
-        if self.rules.get_diagonal() == Diagonal::Never { straight } else { straight.min(diagonal) }
-    }
-
-    /// The cost of a path whose steps are allowed.
-    pub(crate) fn cost_of(&self, cells: &Cells, path: &[Cell]) -> f64 {
-        let mut tolls = [0.0; 2];
-        for pair in path.windows(2) {
-            let is_diagonal = pair[0].x != pair[1].x && pair[0].y != pair[1].y;
-            let [from, to] = [pair[0], pair[1]].map(|cell| self.shape.node(cell));
-            tolls[usize::from(is_diagonal)] += self.toll(cells, from, to);
-        }
-        tolls[0] * self.lengths[0] + tolls[1] * self.lengths[1]
+        if self.has_diagonals() { straight.min(diagonal) } else { straight }
     }
 
     /// The cost of so many straight and diagonal steps over the cheapest terrain.
@@ -140,45 +186,79 @@ impl View {
     /// Labels that may err towards "connected".
     #[inline]
     pub(crate) fn regions(&self) -> &Regions {
-        self.renewed_regions.get().unwrap_or_else(|| self.regions.get_or_init(|| self.label()))
+        self.renewed_regions
+            .get()
+            .unwrap_or_else(|| self.regions.get_or_init(|| self.label(&self.open)))
     }
 
     /// Labels that are right, which after an edit may take a new labelling.
     pub(crate) fn exact_regions(&self) -> &Regions {
         match self.regions() {
-            regions if regions.is_doubtful() => self.renewed_regions.get_or_init(|| self.label()),
+            regions if regions.is_doubtful() => {
+                self.renewed_regions.get_or_init(|| self.label(&self.open))
+            }
             regions => regions,
         }
     }
 
-    fn label(&self) -> Regions {
-        Regions::new(&self.shape, &self.open, self.rules.get_diagonal() == Diagonal::Always)
+    pub(crate) fn label(&self, open: &Plane) -> Regions {
+        Regions::new(&self.shape, open, self.rules.get_diagonal() == Diagonal::Always)
     }
 
-    /// Only for the rules `no-corners` and `never`.
+    /// Only where the grant allows jumps.
     #[inline]
     pub(crate) fn jumps(&self) -> &JumpTables {
-        let has_diagonals = self.rules.get_diagonal() != Diagonal::Never;
-        self.jumps.get_or_init(|| JumpTables::new(&self.shape, &self.open, has_diagonals))
-    }
-
-    /// Whether an edit of `area` is small enough to be worth following.
-    fn follows(&self, area: Area) -> bool {
-        area.size() <= self.shape.cells() / CELLS_PER_REPAIRED + ALWAYS_REPAIRED
-    }
-
-    /// Follows an edit that filled `area` with `code`. After `None` the view must be dropped.
-    fn repair(&mut self, cells: &Cells, area: Area, code: Code, new_palette: bool) -> Option<()> {
-        if new_palette {
-            self.prices = self.prices.renewed(cells, &self.rules)?;
-            self.weights = Weights::new(&self.prices);
-        } else if let Layout::Raster(_) = cells.layout {
-            self.prices.admit_to_raster(cells, &self.rules, code)?;
+        // Threads share this number, so it is written only when it changes.
+        if self.repairs_of_jumps.0.load(Ordering::Relaxed) > 0 {
+            self.repairs_of_jumps.0.store(0, Ordering::Relaxed);
         }
+        self.jumps.get_or_init(|| JumpTables::new(&self.shape, &self.open, self.has_diagonals()))
+    }
 
+    /// Whether an edit is small enough to be worth following.
+    fn follows(&self, edit: &Edit) -> bool {
+        let size: usize = edit.areas.iter().map(|area| area.size()).sum();
+        size <= self.shape.cells() / CELLS_PER_REPAIRED + ALWAYS_REPAIRED
+    }
+
+    /// After `None` the view must be dropped.
+    fn repair(&mut self, cells: &Cells, edit: &Edit) -> Option<()> {
         let shape = self.shape;
-        let places = area.grown(self.footprint.after, self.footprint.before, &shape);
-        let mut changed = Vec::new();
+        if edit.has_new_palette {
+            self.prices = self.prices.renewed(cells, &self.rules)?;
+        } else if let Layout::Raster(_) = cells.layout {
+            let edited = edit.areas.iter().flat_map(|area| area.cells());
+            let codes = edited.map(|cell| cells.code(shape.node(cell)));
+            self.prices.admit_to_raster(cells, &self.rules, codes)?;
+        }
+        if edit.has_new_palette || matches!(cells.layout, Layout::Raster(_)) {
+            self.grant = Grant::new(&self.rules, &self.prices, self.cell_size);
+        }
+        for &area in edit.areas {
+            if let Some(walls) = self.moved_walls(cells, area) {
+                self.refit(cells, walls.grown(self.footprint.after, self.footprint.before, &shape));
+            }
+        }
+        Some(())
+    }
+
+    /// Bounds the cells of `area` that became walls or stopped being walls.
+    fn moved_walls(&mut self, cells: &Cells, area: Area) -> Option<Area> {
+        let mut moved = None;
+        for cell in area.cells() {
+            let node = self.shape.node(cell);
+            let was_floor = self.floor.as_ref().unwrap_or(&self.open).get(node);
+            if was_floor != (self.prices.of(cells, node) < f64::INFINITY) {
+                self.floor.iter_mut().for_each(|floor| floor.flip(node));
+                moved = Some(moved.unwrap_or(Area::spanning(cell, cell)).including(cell));
+            }
+        }
+        moved
+    }
+
+    /// Finds again where among `places` the agent can stand.
+    fn refit(&mut self, cells: &Cells, places: Area) {
+        let (shape, mut changed) = (self.shape, Vec::new());
         self.footprint.fit(
             &shape,
             places,
@@ -190,16 +270,20 @@ impl View {
             },
         );
         if changed.is_empty() {
-            return Some(());
+            return;
         }
         if let Some(renewed) = self.renewed_regions.take() {
             self.regions = renewed.into();
         }
         changed.iter().for_each(|&node| self.toggle(node));
+        let repairs = self.repairs_of_jumps.0.get_mut();
+        *repairs += places.rows().len() + places.columns().len() + 4;
+        if *repairs > (shape.width + shape.height) as usize / 2 + ALWAYS_REPAIRED {
+            self.jumps.take();
+        }
         if let Some(jumps) = self.jumps.get_mut() {
             jumps.repair(&shape, &changed, places);
         }
-        Some(())
     }
 
     /// Opens a closed cell, or closes an open one.

@@ -2,7 +2,7 @@
 
 use crate::grid::Diagonal;
 use crate::grid::direction::Direction;
-use crate::grid::shape::Shape;
+use crate::grid::storage::shape::Shape;
 
 /// From a bit for each open neighbour to a bit for each step that may be taken.
 pub(crate) type MoveTable = [u8; 256];

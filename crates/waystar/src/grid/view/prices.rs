@@ -1,9 +1,9 @@
 //! What each terrain of a grid costs under one set of rules.
 
 use super::tariff::{Tariff, any_held};
-use crate::grid::cells::{Cells, Code, Layout, PALETTE_SIZE};
 use crate::grid::rules::{USABLE_COSTS, is_usable_cost};
-use crate::grid::{Grid, Rules, Terrain};
+use crate::grid::storage::cells::{Cells, Code, Layout, PALETTE_SIZE};
+use crate::grid::{Rules, Terrain};
 use crate::{Error, ErrorKind};
 
 #[derive(Clone, Debug)]
@@ -59,15 +59,15 @@ impl Prices {
         Self::new(cells, rules).ok().filter(|renewed| renewed.tariff == self.tariff)
     }
 
-    /// Takes note that a raster now holds `code`, unless that calls for a fresh look at all of it.
+    /// Takes note that a raster now holds `codes`, unless that calls for a fresh look at all of it.
     pub(super) fn admit_to_raster(
         &mut self,
         cells: &Cells,
         rules: &Rules,
-        code: Code,
+        mut codes: impl Iterator<Item = Code>,
     ) -> Option<()> {
         self.list_exceptions(cells, rules);
-        self.admit(self.of_code(code))?;
+        codes.try_for_each(|code| self.admit(self.of_code(code)))?;
         (!self.zero_is_floor && self.tariff == Tariff::new(cells, rules)).then_some(())
     }
 
@@ -149,35 +149,17 @@ impl Prices {
         }
     }
 
-    pub(crate) fn is_uniform(&self) -> bool {
-        self.cheapest == self.dearest
-    }
-
     /// The price of each palette entry; all are infinite for a raster.
     pub(crate) fn by_id(&self) -> &[f64; PALETTE_SIZE] {
         &self.by_id
     }
 }
 
-impl Grid {
-    /// What a terrain costs under the grid's own rules, if anything gives it a cost. That of a wall
-    /// is infinite. No cell need hold it, and the map may hold others that have no cost.
-    ///
-    /// ```
-    /// use waystar::grid::{Grid, Rules};
-    ///
-    /// let mut grid = Grid::from_costs(2, 1, vec![0.0, 1.0])?;
-    /// assert_eq!([grid.cost_of(0), grid.cost_of(1)], [None, Some(1.0)]);
-    /// grid.set_rules(Rules::new().wall(1));
-    /// assert_eq!([grid.cost_of(0), grid.cost_of(1)], [Some(1.0), Some(f64::INFINITY)]);
-    /// # Ok::<(), waystar::Error>(())
-    /// ```
-    pub fn cost_of(&self, terrain: impl Into<Terrain>) -> Option<f64> {
-        let (terrain, cells, rules) = (terrain.into(), &self.cells, self.rules());
-        let tariff = Tariff::new(cells, rules);
-        let cost = quote(&terrain, rules, &tariff, || zero_is_floor(cells, rules, &tariff));
-        cost.filter(|&cost| is_usable_cost(cost) || cost == f64::INFINITY)
-    }
+/// What a terrain costs under these rules, whether or not a cell holds it.
+pub(crate) fn price_of(cells: &Cells, rules: &Rules, terrain: &Terrain) -> Option<f64> {
+    let tariff = Tariff::new(cells, rules);
+    let cost = quote(terrain, rules, &tariff, || zero_is_floor(cells, rules, &tariff));
+    cost.filter(|&cost| is_usable_cost(cost) || cost == f64::INFINITY)
 }
 
 fn quote(

@@ -3,8 +3,8 @@
 use hashbrown::HashMap;
 
 use crate::grid::direction::Direction;
-use crate::grid::plane::{Plane, ones};
-use crate::grid::shape::Shape;
+use crate::grid::storage::shape::Shape;
+use crate::lattice::plane::{Plane, ones};
 
 /// Labels for the runs of open cells along the rows.
 ///

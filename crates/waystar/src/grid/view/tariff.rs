@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::grid::cells::{Cells, Code, Layout};
-use crate::grid::{Grid, Rules, Terrain};
+use crate::grid::storage::cells::{Cells, Code, Layout};
+use crate::grid::{Rules, Terrain};
 
 /// What a set of rules says of the terrains that it does not name one by one.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,19 +75,10 @@ pub(super) fn any_held(cells: &Cells, test: impl Fn(Code) -> bool) -> bool {
     }
 }
 
-impl Grid {
-    /// Whether a rule about this terrain, or this range, would apply to some cell.
-    ///
-    /// ```
-    /// let grid = waystar::grid::Grid::from_costs(2, 1, vec![1.0, 10.0])?;
-    /// assert!(grid.holds(10) && grid.holds("9-12") && !grid.holds("water"));
-    /// # Ok::<(), waystar::Error>(())
-    /// ```
-    pub fn holds(&self, terrain: impl Into<Terrain>) -> bool {
-        let (cells, wanted) = (&self.cells, terrain.into());
-        match range_in(cells, &wanted) {
-            Some(range) => any_held(cells, |code| covers(&range, f64::from_bits(code))),
-            None => any_held(cells, |code| cells.decode(code).is_called_as(&wanted)),
-        }
+/// Whether a rule about this terrain, or this range, would apply to some cell.
+pub(crate) fn holds(cells: &Cells, wanted: &Terrain) -> bool {
+    match range_in(cells, wanted) {
+        Some(range) => any_held(cells, |code| covers(&range, f64::from_bits(code))),
+        None => any_held(cells, |code| cells.decode(code).is_called_as(wanted)),
     }
 }

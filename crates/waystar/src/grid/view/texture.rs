@@ -1,7 +1,7 @@
 //! Tells noise from rooms, caves and corridors.
 
-use crate::grid::plane::Plane;
-use crate::grid::shape::Shape;
+use crate::grid::storage::shape::Shape;
+use crate::lattice::plane::Plane;
 
 /// A jump costs about as much as five single steps, so it must pass more cells than that to pay.
 const OPEN_CELLS_PER_CORNER: u32 = 6;

@@ -1,0 +1,84 @@
+//! A* over terrain, a wave of nearly tied cells at a time.
+//!
+//! On terrain it is a toss-up whether an entry is stale and which neighbours improve, so the shared
+//! loop keeps guessing wrong and then waiting for memory. Here each of those questions is asked of a
+//! whole wave in a loop with no branch, whose loads overlap.
+
+use super::neighbours::Neighbours;
+use super::store::Costs;
+use crate::Reason;
+use crate::grid::view::tolls::Tolls;
+use crate::lattice::plane::ones;
+use crate::lattice::run::Effort;
+use crate::search::best_first::{CHECK_EVERY, Entry, OpenList};
+use crate::search::loose::Loose;
+use crate::search::ring::Ring;
+
+/// A bit of a word for each entry, and few enough that a search still dives across a plateau.
+const WAVE: usize = 64;
+
+/// Goes on until `nodes` holds the goal's least cost. After a limit it can be called again.
+#[inline(never)]
+pub(super) fn settle<T: Tolls>(
+    neighbours: &Neighbours<T>,
+    nodes: &mut impl Costs,
+    ring: &mut Ring<u32>,
+    best: &mut Option<Entry<u32>>,
+    Effort { options, expanded, check, .. }: &mut Effort,
+) -> Result<(), Reason> {
+    let (mut wave, mut improving) = ([Entry::default(); WAVE], [0; WAVE]);
+    let mut next_check = *expanded + CHECK_EVERY;
+    while let Some(first) = ring.pop() {
+        wave[0] = first;
+        let mut length = 1;
+        while length < WAVE
+            && let Some(entry) = ring.pop_tied()
+        {
+            wave[length] = entry;
+            length += 1;
+        }
+        let mut live = 0u64;
+        for (place, entry) in wave[..length].iter().enumerate() {
+            live |= u64::from(nodes.cost(entry.node) == entry.cost) << place;
+        }
+        let allowance = options.max_expansions.saturating_sub(*expanded);
+        let is_cut_short = u64::from(live.count_ones()) > allowance;
+        while u64::from(live.count_ones()) > allowance {
+            ring.push(wave[live.ilog2() as usize]);
+            live ^= 1 << live.ilog2();
+        }
+        *expanded += u64::from(live.count_ones());
+        let mut fruitful = 0;
+        for place in ones(live).map(|place| place as usize % WAVE) {
+            improving[place] = neighbours.improving(nodes, wave[place]);
+            fruitful |= u64::from(improving[place] != 0) << place;
+        }
+        for place in ones(fruitful).map(|place| place as usize % WAVE) {
+            for (entry, code) in neighbours.successors(wave[place], improving[place]) {
+                if nodes.improve(entry.node, entry.cost, code) {
+                    ring.push(entry);
+                }
+            }
+        }
+        let cost = nodes.cost(neighbours.goal);
+        if cost <= ring.ceiling() {
+            *best = Some(Entry { priority: cost, cost, node: neighbours.goal });
+            if !ring.keep_below(cost) {
+                break;
+            }
+        }
+        if is_cut_short {
+            return Err(Reason::Budget);
+        }
+        if *expanded >= next_check {
+            next_check += CHECK_EVERY;
+            let cancelled = options.monitor.is_cancelled().then_some(Reason::Cancelled);
+            cancelled.or_else(|| check(*expanded)).map_or(Ok(()), Err)?;
+        }
+    }
+    match best {
+        Some(_) => Ok(()),
+        None if ring.passed_ceiling() => Err(Reason::MaxCost),
+        None => Err(Reason::Disconnected),
+    }
+}
