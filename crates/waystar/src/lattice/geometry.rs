@@ -36,11 +36,6 @@ impl Block {
     pub(crate) fn longest_axis(&self) -> usize {
         (0..3).rev().max_by_key(|&axis| self.last[axis] - self.first[axis]).unwrap_or(0)
     }
-
-    /// The cell of the block that is nearest to `position` on a map that does not wrap.
-    pub(crate) fn clamp(&self, position: Position) -> Position {
-        std::array::from_fn(|axis| position[axis].clamp(self.first[axis], self.last[axis]))
-    }
 }
 
 /// How hexagons are laid out: every other line is shifted along itself by half a cell.

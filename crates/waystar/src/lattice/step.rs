@@ -30,6 +30,7 @@ pub(crate) struct Step {
 /// Takes the steps of a node. A closure is one.
 pub(crate) trait Sink {
     /// Whether a step to this node is worth pricing. A lattice asks where that is slow.
+    #[expect(dead_code, reason = "no lattice has steps that are slow to price")]
     #[inline(always)]
     fn wants(&self, _node: u32) -> bool {
         true

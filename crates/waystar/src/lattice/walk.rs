@@ -7,6 +7,7 @@ use super::{Lattice, Point};
 pub(crate) struct Walk {
     pub cost: f64,
     /// For each step, whether it is a link.
+    #[expect(dead_code, reason = "no lattice has links")]
     pub links: Vec<bool>,
 }
 

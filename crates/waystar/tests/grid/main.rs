@@ -1,5 +1,6 @@
 //! Holds every grid engine against a plain Dijkstra, on seeded random maps.
 
+mod changes;
 mod edges;
 mod edits;
 mod engines;

@@ -106,3 +106,21 @@ fn nonsense_under_a_right_checksum_does_no_harm() {
     });
     assert!(accepted.get() > 300, "{accepted:?}");
 }
+
+#[test]
+fn a_file_with_an_index_of_a_later_release_opens_without_it() {
+    let mut grid = Grid::new(9, 3).unwrap();
+    grid.fill((4, 0), (4, 1), Terrain::WALL).unwrap();
+    let (mut bytes, cost) = (grid.to_bytes(), grid.find_cost((0, 0), (8, 0)).unwrap());
+    grid.prepare().unwrap();
+    // The kind of the index is the first thing that differs after the header.
+    let prepared = grid.to_bytes();
+    let kind = (32..).find(|&place| prepared[place] != bytes[place]).unwrap();
+    bytes = prepared;
+    bytes[kind] = 77;
+    let body = bytes.len() - 4;
+    let checksum = crc32fast::hash(&bytes[..body]);
+    bytes[body..].copy_from_slice(&checksum.to_le_bytes());
+    let opened = Grid::from_bytes(&bytes).unwrap();
+    assert_eq!((opened.index(), opened.find_cost((0, 0), (8, 0)).unwrap()), (None, cost));
+}
