@@ -1,122 +1,166 @@
-//! A game loop: a tank that plans a little in each frame, a squad of soldiers who share one field,
-//! and a door that shuts in front of them.
+//! A strategy game on one thread: 300 units of two sizes on 512×512 cells of terrain. A building goes
+//! up or comes down every 4 ticks, and every 30 ticks 30 units are each sent somewhere.
 //!
-//! Run it with `cargo run --example game_loop`.
+//! Run it with `cargo run --release --example game_loop`.
 
-use waystar::Error;
-use waystar::grid::{Cell, Field, Grid, Map, Rules, SlicedSearch, Terrain};
+use std::collections::VecDeque;
+use std::time::Instant;
 
-const LEVEL: &str = "\
-..............#...............
-..............#...............
-..............................
-..............................
-..............#.......~~......
-....ff........#......~~~~.....
-...ffff.......#......~~~~.....
-...ffff.......#.......~~......
-....ff........#...............
-.............~~~..............
-.............~~~..............
-..............#...............
-..............................
-..............................
-";
-const BASE: Cell = Cell::new(27, 2);
-const DOOR: [Cell; 2] = [Cell::new(14, 2), Cell::new(14, 3)];
-const DOOR_SHUTS: u32 = 8;
-const EXPANSIONS_A_FRAME: u64 = 40;
+use waystar::grid::{Cell, Grid, MapKind, Rules, SlicedSearch, Terrain, generate};
+use waystar::{Error, Options};
+
+const SIDE: i32 = 512;
+const UNITS: usize = 300;
+pub const TICKS: u32 = 600;
+/// A count and not a time, so that every player's machine plays the same game.
+const EXPANSIONS_A_TICK: u64 = 16_000;
+/// What starting a search and building its path are charged.
+const EXPANSIONS_A_SEARCH: u64 = 600;
 
 /// None of this borrows the grid, so it could be a component.
-struct Tank {
-    rules: Rules,
-    place: Cell,
-    orders: Orders,
+pub struct Unit {
+    pub rules: Rules,
+    pub goal: Cell,
+    /// The unit's own cell, and then those to come.
+    pub path: Vec<Cell>,
+    /// It stands still until its search ends.
+    is_planning: bool,
 }
 
-enum Orders {
-    Waiting,
-    Planning(Box<SlicedSearch>),
-    /// The cells to come, the tank's own first.
-    Driving(Vec<Cell>),
+struct Order {
+    unit: usize,
+    given_at: u32,
+    search: Option<SlicedSearch>,
 }
 
-impl Tank {
-    fn update(&mut self, grid: &Grid, frame: u32) -> Result<(), Error> {
-        match &mut self.orders {
-            Orders::Waiting => {
-                let search = grid.query(self.place, BASE).rules(&self.rules).sliced()?;
-                self.orders = Orders::Planning(Box::new(search));
+/// An order whose search has ended.
+pub struct Served {
+    pub unit: usize,
+    pub ticks_waited: u32,
+    pub cost: Option<f64>,
+}
+
+pub struct Game {
+    pub grid: Grid,
+    pub units: Vec<Unit>,
+    orders: VecDeque<Order>,
+    /// The cells under each building, as they were.
+    buildings: VecDeque<Vec<(Cell, Terrain)>>,
+    dice: u64,
+}
+
+impl Game {
+    /// The work for a loading screen.
+    pub fn new() -> Result<Self, Error> {
+        let mut grid = generate(MapKind::Terrain, SIDE as u32, SIDE as u32, 1)?.into_grid();
+        let kinds = [Rules::new(), Rules::new().agent_size(2)];
+        for rules in &kinds {
+            grid.warm_up_with(2000, rules, &Options::new())?;
+        }
+        let (orders, buildings) = Default::default();
+        let mut game = Self { grid, units: Vec::new(), orders, buildings, dice: 1 };
+        for rules in kinds.iter().cycle().take(UNITS).cloned() {
+            let place = game.somewhere_open(&rules)?;
+            game.units.push(Unit { rules, goal: place, path: vec![place], is_planning: false });
+        }
+        Ok(game)
+    }
+
+    pub fn tick(&mut self, now: u32) -> Result<Vec<Served>, Error> {
+        for unit in self.units.iter_mut().filter(|unit| !unit.is_planning && unit.path.len() > 1) {
+            unit.path.remove(0);
+        }
+        if now.is_multiple_of(4) {
+            self.build_or_raze()?;
+        }
+        if now.is_multiple_of(30) {
+            for unit in (now as usize..now as usize + 30).map(|number| number % UNITS) {
+                self.units[unit].goal = self.somewhere_open(&self.units[unit].rules.clone())?;
+                self.order(unit, now);
             }
-            Orders::Planning(search) => {
-                if let Some(outcome) = search.resume(grid, EXPANSIONS_A_FRAME)? {
-                    println!("{frame:3}: the tank has a plan, after {} cells", outcome.expanded());
-                    self.orders = outcome.into_path().map_or(Orders::Waiting, Orders::Driving);
-                }
+        }
+        // A unit finds out that its way is blocked when it gets near, and then asks for a new one.
+        for number in 0..UNITS {
+            let Unit { rules, path, is_planning, .. } = &self.units[number];
+            let ahead = &path[..path.len().min(4)];
+            if !is_planning && path.len() > 1 && !self.grid.agent(rules)?.can_walk(ahead) {
+                self.order(number, now);
             }
-            Orders::Driving(path) if path.len() > 1 => {
-                path.remove(0);
-                self.place = path[0];
+        }
+        self.plan(now)
+    }
+
+    fn order(&mut self, unit: usize, now: u32) {
+        self.orders.retain(|order| order.unit != unit);
+        self.orders.push_back(Order { unit, given_at: now, search: None });
+        self.units[unit].is_planning = true;
+    }
+
+    /// Works through the orders until the tick's expansions are spent.
+    fn plan(&mut self, now: u32) -> Result<Vec<Served>, Error> {
+        let (mut left, mut served) = (EXPANSIONS_A_TICK, Vec::new());
+        while left > 0
+            && let Some(mut order) = self.orders.pop_front()
+        {
+            let unit = &mut self.units[order.unit];
+            let begin = || self.grid.query(unit.path[0], unit.goal).rules(&unit.rules).sliced();
+            let mut search = order.search.take().map_or_else(begin, Ok)?;
+            search.catch_up(&self.grid)?;
+            let before = search.expanded();
+            let Some(outcome) = search.resume(&self.grid, left)? else {
+                self.orders.push_front(Order { search: Some(search), ..order });
+                break;
+            };
+            left = left.saturating_sub(search.expanded() - before + EXPANSIONS_A_SEARCH);
+            let (ticks_waited, cost) = (now - order.given_at, outcome.cost());
+            served.push(Served { unit: order.unit, ticks_waited, cost });
+            unit.path = outcome.into_path().unwrap_or_else(|| vec![unit.path[0]]);
+            unit.is_planning = false;
+        }
+        Ok(served)
+    }
+
+    fn build_or_raze(&mut self) -> Result<(), Error> {
+        if self.roll(9) < 4
+            && let Some(ground) = self.buildings.pop_front()
+        {
+            return self.grid.set_many(ground);
+        }
+        let [x, y] = [(); 2].map(|()| self.roll(SIDE - 2));
+        let cells = (0..9).map(|index| Cell::new(x + index % 3, y + index / 3));
+        self.buildings
+            .push_back(cells.filter_map(|it| Some((it, self.grid.terrain(it)?))).collect());
+        self.grid.fill((x, y), (x + 2, y + 2), Terrain::WALL)
+    }
+
+    fn somewhere_open(&mut self, rules: &Rules) -> Result<Cell, Error> {
+        loop {
+            let cell = Cell::new(self.roll(SIDE), self.roll(SIDE));
+            if self.grid.agent(rules)?.can_stand(cell) {
+                return Ok(cell);
             }
-            Orders::Driving(_) => {}
         }
-        Ok(())
     }
 
-    /// After an edit a paused search is out of date, and a path may be.
-    fn reconsider(&mut self, grid: &Grid) -> Result<(), Error> {
-        let agent = grid.agent(&self.rules)?;
-        if !matches!(&self.orders, Orders::Driving(path) if agent.can_walk(path)) {
-            self.orders = Orders::Waiting;
-        }
-        Ok(())
+    fn roll(&mut self, sides: i32) -> i32 {
+        self.dice = self.dice.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.dice >> 33) as i32 % sides
     }
 }
 
-/// One search serves the whole squad, however large.
-struct Squad {
-    rules: Rules,
-    places: Vec<Cell>,
-    field: Field,
-}
-
-impl Squad {
-    fn new(grid: &Grid, rules: Rules, places: Vec<Cell>) -> Result<Self, Error> {
-        let field = grid.field_to([BASE]).rules(&rules).run()?;
-        Ok(Self { rules, places, field })
+fn main() -> Result<(), Error> {
+    let (mut game, mut times, mut waits) = (Game::new()?, Vec::new(), Vec::new());
+    for now in 0..TICKS {
+        let started = Instant::now();
+        waits.extend(game.tick(now)?.iter().map(|served| served.ticks_waited));
+        times.push(started.elapsed());
     }
-
-    fn update(&mut self, grid: &Grid, frame: u32) -> Result<(), Error> {
-        if !self.field.is_current(grid) {
-            println!("{frame:3}: the squad gets a new field");
-            self.field = grid.field_to([BASE]).rules(&self.rules).run()?;
-        }
-        for place in &mut self.places {
-            *place = self.field.next_step(*place).unwrap_or(*place);
-        }
-        Ok(())
-    }
-}
-
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut grid = Map::from_bytes(LEVEL.as_bytes())?.into_grid();
-    let tracked = Rules::new().agent_size(2).cost('f', 6.0).wall('~');
-    let on_foot = Rules::new().cost('f', 1.5).cost('~', 2.0);
-    let mut tank = Tank { rules: tracked, place: Cell::new(0, 1), orders: Orders::Waiting };
-    let mut squad = Squad::new(&grid, on_foot, (3..9).map(|y| Cell::new(0, y)).collect())?;
-
-    for frame in 0..200 {
-        if frame == DOOR_SHUTS {
-            println!("{frame:3}: the door shuts");
-            grid.fill(DOOR[0], DOOR[1], Terrain::WALL)?;
-            tank.reconsider(&grid)?;
-        }
-        tank.update(&grid, frame)?;
-        squad.update(&grid, frame)?;
-        if tank.place == BASE && squad.places.iter().all(|&place| place == BASE) {
-            println!("{frame:3}: everyone is at the base");
-            return Ok(());
-        }
-    }
-    Err("not everyone has reached the base".into())
+    times.sort();
+    println!(
+        "{} orders served, each within {} ticks",
+        waits.len(),
+        waits.iter().max().unwrap_or(&0)
+    );
+    println!("99 ticks in 100 took at most {:.1?}", times[times.len() * 99 / 100]);
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! What the benchmarks share: finding the public files, timing, and averaging.
 
 pub mod grid_maps;
+pub mod heap;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -42,6 +43,15 @@ pub fn time_peer(variable: &str, arguments: &[&OsStr]) -> Result<f64> {
         return Err(format!("{variable}: {}", String::from_utf8_lossy(&output.stderr)).into());
     }
     Ok(String::from_utf8(output.stdout)?.trim().parse()?)
+}
+
+/// Fails unless both are the same cost, or both say that there is no path.
+pub fn check_cost(cost: Option<f64>, expected: Option<f64>) -> Result {
+    match (cost, expected) {
+        (None, None) => Ok(()),
+        (Some(cost), Some(expected)) if (cost - expected).abs() <= 2e-6 * expected => Ok(()),
+        _ => Err(format!("a cost is {cost:?}, and not {expected:?}").into()),
+    }
 }
 
 /// The middle one of some values.

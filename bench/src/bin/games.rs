@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use waystar::grid::{Cell, Grid, MapKind, Rules, Terrain, generate};
 use waystar::{Algorithm, Options};
-use waystar_bench::{RUNS, Result, is_selected, median, timed};
+use waystar_bench::{RUNS, Result, check_cost, is_selected, median, timed};
 
 const SIDE: u32 = 1024;
 /// One in this many answers is checked against Dijkstra's algorithm on a grid that is built anew.
@@ -102,11 +102,7 @@ fn check(grid: &Grid, start: Cell, goal: Cell, cost: Option<f64>) -> Result {
     })?;
     let dijkstra = Options::new().algorithm(Algorithm::Dijkstra);
     let expected = fresh.query(start, goal).rules(grid.rules()).options(&dijkstra).run()?.cost();
-    match (cost, expected) {
-        (None, None) => Ok(()),
-        (Some(cost), Some(expected)) if (cost - expected).abs() <= 1e-6 * expected => Ok(()),
-        _ => Err(format!("{start} to {goal}: {cost:?}, and not {expected:?}").into()),
-    }
+    check_cost(cost, expected)
 }
 
 /// A wall across the map splits it, and `warm_up` then has only the labels to renew.

@@ -1,11 +1,9 @@
 //! Waystar and the `pathfinding` crate on three state spaces, with the same closures.
 
-use std::alloc::{GlobalAlloc, Layout, System};
 use std::hash::Hash;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 
 use pathfinding::prelude as peer;
+use waystar_bench::heap::{Counting, peak_of};
 use waystar_bench::{RUNS, Result, geometric_mean, is_selected, median, timed};
 
 #[expect(dead_code, reason = "its main is not called")]
@@ -18,42 +16,6 @@ mod racetrack;
 /// Gives the cost of a cheapest path from a start.
 type Solver<'a, Start> = &'a dyn Fn(&Start) -> Option<u32>;
 
-static HELD: AtomicUsize = AtomicUsize::new(0);
-static PEAK: AtomicUsize = AtomicUsize::new(0);
-
-/// Counts the bytes that are allocated, for a program of one thread.
-/// The `peak_alloc` crate would change the times, since it copies on every `realloc`.
-struct Counting;
-
-fn count(freed: usize, taken: usize) {
-    let held = HELD.load(Relaxed) + taken - freed;
-    HELD.store(held, Relaxed);
-    PEAK.store(PEAK.load(Relaxed).max(held), Relaxed);
-}
-
-// SAFETY: every call goes to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        count(0, layout.size());
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        count(0, layout.size());
-        unsafe { System.alloc_zeroed(layout) }
-    }
-
-    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        count(layout.size(), size);
-        unsafe { System.realloc(pointer, layout, size) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        count(layout.size(), 0);
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
@@ -62,11 +24,10 @@ fn compare<Start>(name: &str, starts: &[Start], solvers: [Solver<Start>; 2]) -> 
     let (mut times, mut peaks) = ([Vec::new(), Vec::new()], [0.0; 2]);
     for _ in 0..RUNS {
         let [ours, theirs] = [0, 1].map(|who| {
-            let before = HELD.load(Relaxed);
-            PEAK.store(before, Relaxed);
-            let (costs, time) = timed(|| starts.iter().map(solvers[who]).collect::<Vec<_>>());
+            let ((costs, time), peak) =
+                peak_of(|| timed(|| starts.iter().map(solvers[who]).collect::<Vec<_>>()));
             times[who].push(time * 1e3);
-            peaks[who] = (PEAK.load(Relaxed) - before) as f64 / 1e6;
+            peaks[who] = peak as f64 / 1e6;
             costs
         });
         if ours != theirs || ours.contains(&None) {

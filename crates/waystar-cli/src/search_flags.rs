@@ -102,6 +102,21 @@ impl<D: Domain> SearchFlags<D> {
     }
 }
 
+/// The flag of commands that answer many queries.
+#[derive(Args)]
+pub struct WarmFlags {
+    /// Build no landmarks first; otherwise they are built where they pay, within --max-memory
+    #[arg(long)]
+    no_warm_up: bool,
+}
+
+impl WarmFlags {
+    /// How many of the queries to warm up for.
+    pub fn queries(&self, count: usize) -> usize {
+        if self.no_warm_up { 0 } else { count }
+    }
+}
+
 /// Reads one of the library's named choices, and lists them in the help.
 pub fn one_of<T>(choices: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
 where

@@ -30,7 +30,10 @@ def listing():
             continue
         if dataclasses.is_dataclass(value):
             yield from (f"{name}.{field.name}" for field in dataclasses.fields(value))
-        for member in (member for member in vars(value) if not member.startswith("_")):
+        private = [base for base in value.__bases__ if base.__name__ not in waystar.__all__]
+        owners = [value, *(base for base in private if base.__module__.startswith("waystar"))]
+        members = {member for owner in owners for member in vars(owner)}
+        for member in (member for member in members if not member.startswith("_")):
             is_method = inspect.isroutine(method := getattr(value, member))
             yield f"{name}.{member}{parameters(method) if is_method else ''}"
 

@@ -1,6 +1,6 @@
 //! Paths across a grid.
 
-use waystar::grid::{Cell, Goal, Grid, Query, Rules};
+use waystar::grid::{Cell, CellSet, Goal, Grid, Query, Rules};
 use waystar::{Expansion, Options, Outcome};
 
 use crate::{Error, Verdict, With};
@@ -13,7 +13,7 @@ pub struct Request {
     /// The algorithm, the heuristic and the limits.
     pub options: Options,
     /// Cells that count as walls, unless they are the start or a goal.
-    pub avoid: Vec<Cell>,
+    pub avoid: Option<CellSet>,
     /// The path may end at any cell this near the goal.
     pub within: Option<f64>,
     /// Whether to go as near as possible to a goal that cannot be reached.
@@ -22,6 +22,11 @@ pub struct Request {
     pub smooth: bool,
     /// Whether to keep every expansion.
     pub trace: bool,
+}
+
+/// The value of [`Request::avoid`] for these cells.
+pub fn avoiding(cells: &[Cell]) -> Option<CellSet> {
+    (!cells.is_empty()).then(|| cells.iter().collect())
 }
 
 /// The answer to a [`Request`]. Unlike an [`Outcome`], it can be put together again from a pickle.
@@ -59,6 +64,13 @@ impl Request {
         Ok(Answer { trace, ..self.finish(&query, outcome)? })
     }
 
+    /// Does the set-up that pays over so many requests like this one. An index needs none.
+    pub fn warm_up(&self, grid: &mut Grid, queries: usize) -> Result<(), Error> {
+        let rules = self.rules.as_ref().unwrap_or(grid.rules()).clone();
+        let has_index = grid.index().is_some() && rules == *grid.rules() && self.avoid.is_none();
+        Ok(grid.warm_up_with(if has_index { 0 } else { queries }, &rules, &self.options)?)
+    }
+
     /// The first half of [`answer`](Self::answer), for a front end that times or records the run.
     #[inline]
     pub fn query<'a>(
@@ -73,7 +85,8 @@ impl Request {
             (_, None) => Goal::any_of(goals),
             _ => return Err(Error::Mix(format!("within needs one goal, not {}", goals.len()))),
         };
-        let query = grid.query(start, goal).options(&self.options).avoid(&self.avoid);
+        let query = grid.query(start, goal).options(&self.options);
+        let query = query.with(self.avoid.as_ref(), Query::avoid_set);
         let query = query.with(self.rules.as_ref(), Query::rules);
         Ok(if self.nearest { query.nearest() } else { query })
     }

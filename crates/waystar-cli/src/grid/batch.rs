@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use waystar::grid::read_queries;
-use waystar_request::grid::Request;
+use waystar_request::grid::{Request, avoiding};
 
 use super::level::MapFlags;
 use super::point::Point;
@@ -13,7 +13,7 @@ use crate::batch::{self, BatchFlags};
 use crate::exit::Exit;
 use crate::failure::{Context, Result};
 use crate::files;
-use crate::search_flags::SearchFlags;
+use crate::search_flags::{SearchFlags, WarmFlags};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,16 +40,20 @@ pub struct Command {
 
     #[command(flatten)]
     search: SearchFlags<Grids>,
+
+    #[command(flatten)]
+    warming: WarmFlags,
 }
 
 impl Command {
     pub fn run(self) -> Result<Exit> {
         let mut level = self.map.load()?;
-        let avoid = level.cells("--avoid", &self.avoid)?;
-        let (grid, units) = (level.grid(), level.units());
+        let avoid = avoiding(&level.cells("--avoid", &self.avoid)?);
         let request = Request { options: self.search.options(), avoid, ..Request::default() };
-        let queries = read_queries(&files::read(&self.queries)?, grid).in_file(&self.queries)?;
-        level.agent()?.warm_up();
+        let queries = read_queries(&files::read(&self.queries)?, level.grid());
+        let queries = queries.in_file(&self.queries)?;
+        level.warm_up(&request, self.warming.queries(queries.rows().len()))?;
+        let (grid, units) = (level.grid(), level.units());
 
         batch::run_file(&self.batch, &queries, |row, fields, rows| {
             let answer = request.answer(grid, row.start(), &[row.goal()]);

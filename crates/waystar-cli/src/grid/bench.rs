@@ -7,6 +7,7 @@ use std::time::Instant;
 use clap::Args;
 use waystar::grid::{Cell, read_queries};
 use waystar_request::Verdict;
+use waystar_request::grid::Request;
 
 use super::Grids;
 use super::level::MapFlags;
@@ -14,7 +15,7 @@ use crate::bench::{self, BenchFlags, Case};
 use crate::exit::Exit;
 use crate::failure::{Context, Result};
 use crate::files;
-use crate::search_flags::SearchFlags;
+use crate::search_flags::{SearchFlags, WarmFlags};
 use crate::summary::Summary;
 
 const EXAMPLES: &str = "\
@@ -38,23 +39,28 @@ pub struct Command {
 
     #[command(flatten)]
     search: SearchFlags<Grids>,
+
+    #[command(flatten)]
+    warming: WarmFlags,
 }
 
 impl Command {
     pub fn run(self) -> Result<Exit> {
-        let level = self.map.load()?;
-        let (grid, options) = (level.grid(), self.search.options());
-        let queries = read_queries(&files::read(&self.scenario)?, grid).in_file(&self.scenario)?;
+        let mut level = self.map.load()?;
+        let request = Request { options: self.search.options(), ..Request::default() };
+        let queries = read_queries(&files::read(&self.scenario)?, level.grid());
+        let queries = queries.in_file(&self.scenario)?;
         let cases = self.bench.cases(&queries).in_file(&self.scenario)?;
 
+        let started = Instant::now();
+        level.warm_up(&request, self.warming.queries(cases.len()))?;
+        let setup = started.elapsed();
+
         let answer = |case: &Case<Cell>| {
-            let outcome = grid.query(case.start, case.goal).options(&options).run();
+            let outcome = level.grid().query(case.start, case.goal).options(&request.options).run();
             let outcome = outcome.map_err(|error| self.search.explain(error))?;
             Ok(Verdict::of(black_box(&outcome)))
         };
-        let started = Instant::now();
-        level.agent()?.warm_up();
-        let setup = started.elapsed();
 
         let mut summary = Summary::new();
         level.describe(&mut summary);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use waystar::grid::{Agent, Cell, Format, Grid, Map};
 use waystar::{Error, ErrorKind};
+use waystar_request::grid::Request;
 
 use super::point::{Point, Units};
 use super::rule_flags::{self, RuleFlags};
@@ -96,6 +97,12 @@ impl Level {
     /// The map as the agent sees it. This is where a terrain that has no cost comes to light.
     pub fn agent(&self) -> Result<Agent<'_>> {
         self.map.agent().map_err(explain).in_file(&self.path)
+    }
+
+    /// Does the set-up that pays over so many queries.
+    pub fn warm_up(&mut self, request: &Request, queries: usize) -> Result<()> {
+        self.agent()?;
+        Ok(request.warm_up(self.map.grid_mut(), queries)?)
     }
 
     /// Adds what was read, and the rules that apply.

@@ -141,7 +141,7 @@ impl Command {
         let bar = Bar::new();
         let request = Request {
             options: self.search.options().monitor(bar.monitor()),
-            avoid: avoided.iter().copied().collect(),
+            avoid: waystar_request::grid::avoiding(avoided),
             nearest: self.nearest,
             smooth: self.smooth,
             trace: self.trace,

@@ -12,12 +12,13 @@ from ._grid import Grid
 from ._puzzle import solve_puzzle
 from ._results import Expansion, GraphResult, GridResults, PuzzleResult, Result, Successor
 from ._space import astar
-from ._waystar import VERSION, GridResult
+from ._waystar import VERSION, Field, GridResult, SlicedSearch
 
 __version__ = VERSION
 
 __all__ = [
     "Expansion",
+    "Field",
     "Graph",
     "GraphResult",
     "Grid",
@@ -25,6 +26,7 @@ __all__ = [
     "GridResults",
     "PuzzleResult",
     "Result",
+    "SlicedSearch",
     "Successor",
     "astar",
     "solve_puzzle",

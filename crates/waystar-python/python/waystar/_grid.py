@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _arrays, _indexing, _named, _pickles, _picture
+from ._changing import Changing
 from ._results import GridResults
 from ._types import FilePath, Floats, GridBatch, GridQuery, GridSettings, Point, Points, Rules
 from ._waystar import GridResult, NativeGrid
@@ -17,7 +18,7 @@ from ._waystar import GridResult, NativeGrid
 FLOAT64 = np.dtype(np.float64)
 
 
-class Grid:
+class Grid(Changing):
     """A map of costs, on which a cell is `(row, column)`.
 
     Args:
@@ -167,23 +168,15 @@ class Grid:
         self._native.save(path, self.start, self.goals)
 
     def prepare(self, *, budget: int | None = None, threads: int | None = None) -> Self:
-        """Builds an index for the grid's own rules, and returns this grid. An edit drops it.
+        """Builds an index for the grid's own rules, and returns this grid.
 
-        `budget` is the most bytes that the index may take.
+        `budget` is the most bytes that the index may take. An edit drops the index, and the grid is
+        then as fast as after `warm_up`.
 
         >>> Grid.generate("rooms", (40, 40)).prepare()
         <Grid shape=(40, 40), prepared>
         """
         self._native.prepare({"budget": budget, "threads": threads})
-        return self
-
-    def warm_up(self, **rules: Unpack[Rules]) -> Self:
-        """Builds now the tables that the first queries would, and returns this grid.
-
-        >>> Grid(np.ones((9, 9))).warm_up()
-        <Grid shape=(9, 9)>
-        """
-        self._native.warm_up(self._keywords(rules))
         return self
 
     def find_path(self, start: Point, goal: Points, **query: Unpack[GridQuery]) -> GridResult:

@@ -3,7 +3,7 @@
 use numpy::{PyArray2, PyArray3};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use waystar::grid::{Field, Grid};
+use waystar::grid::{Field, FieldQuery, Grid};
 use waystar_request::With;
 
 use super::{points, rules};
@@ -19,14 +19,27 @@ pub fn search(
     leads_to_points: bool,
     keywords: &Bound<'_, PyDict>,
 ) -> Result<Field> {
+    let mut field = begin(grid, given, leads_to_points, keywords)?;
+    on_this_thread(given.py(), || Ok(field.repair(grid)?)).map(|()| field)
+}
+
+/// A field in which no cell has a cost yet.
+pub fn begin(
+    grid: &Grid,
+    given: &Bound<'_, PyAny>,
+    leads_to_points: bool,
+    keywords: &Bound<'_, PyDict>,
+) -> Result<Field> {
     let cells = points::points(grid, given, if leads_to_points { "goal" } else { "start" })?;
     let mut keywords = Keywords::new(keywords);
     let rules = rules::read(grid.rules(), &mut keywords)?;
     let options = INTERRUPTIBLE.clone().with(keywords.number("max_cost")?, |o, c| o.max_cost(c));
+    let until = keywords.object("until").map(|cells| points::points(grid, &cells, "cell"));
+    let until = until.transpose()?;
     keywords.finish()?;
     on_this_thread(given.py(), || {
         let query = if leads_to_points { grid.field_to(cells) } else { grid.field_from(cells) };
-        Ok(query.rules(&rules).options(&options).run()?)
+        Ok(query.rules(&rules).options(&options).with(until, FieldQuery::until).sliced()?)
     })
 }
 

@@ -5,6 +5,7 @@ mod batch;
 mod build;
 mod edits;
 mod fields;
+mod live;
 mod packing;
 mod points;
 mod request;
@@ -18,19 +19,21 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
+use waystar::Options;
 use waystar::grid::{Agent, Cell, Grid, Map, Terrain, generate};
+use waystar_request::With;
 
 use crate::errors::{Result, in_file};
-use crate::interrupt::{on_this_thread, on_workers};
+use crate::interrupt::{INTERRUPTIBLE, on_this_thread, on_workers};
 use crate::keywords::Keywords;
 use crate::outcome::trace_list;
 use crate::shared::Shared;
 use crate::{arrays, matrix};
 use backdrop::Backdrop;
 pub use batch::NativeBatch;
+pub use live::{Field, SlicedSearch};
 use points::{pair, plain_point, point, points};
 pub use result::GridResult;
 
@@ -167,10 +170,25 @@ impl NativeGrid {
     }
 
     fn warm_up(&self, keywords: &Dict<'_>) -> Result {
-        let grid = self.grid.snapshot();
-        let agent = agent(&grid, keywords)?;
-        keywords.py().detach(|| agent.warm_up());
-        Ok(())
+        let (py, grid, mut keywords) =
+            (keywords.py(), self.grid.snapshot(), Keywords::new(keywords));
+        let rules = rules::read(grid.rules(), &mut keywords)?;
+        let options =
+            INTERRUPTIBLE.clone().with(keywords.count("max_memory")?, Options::max_memory);
+        let queries = keywords.count("queries")?;
+        keywords.finish()?;
+        on_this_thread(py, || match queries {
+            None => Ok(grid.agent(&rules)?.warm_up()),
+            Some(queries) => Ok(self
+                .grid
+                .improve(|grid| grid.warm_up_with(queries as usize, &rules, &options))?),
+        })
+    }
+
+    fn release_rules(&self, keywords: &Dict<'_>) -> Result {
+        let mut keywords = Keywords::new(keywords);
+        let rules = rules::read(self.grid.snapshot().rules(), &mut keywords)?;
+        keywords.finish().map(|()| self.grid.edit(|grid| grid.release_rules(&rules)))
     }
 
     fn is_prepared(&self) -> bool {
@@ -228,10 +246,7 @@ impl NativeGrid {
     ) -> Result<NativeBatch> {
         let grid = self.grid.snapshot();
         let (starts, goals) = (points(&grid, starts, "start")?, points(&grid, goals, "goal")?);
-        if keywords.contains("trace")? {
-            return Err(PyTypeError::new_err("only find_path takes the keyword 'trace'").into());
-        }
-        let request = request::read(&grid, keywords)?;
+        let request = request::read_untraced(&grid, keywords)?;
         let answers = batch::answer_all(keywords.py(), &grid, request, [&starts, &goals], threads)?;
         Ok(NativeBatch { answers, backdrop: Some(Arc::clone(&self.backdrop)) })
     }
@@ -262,6 +277,24 @@ impl NativeGrid {
         let grid = self.grid.snapshot();
         let field = fields::search(&grid, points, leads_to_points, keywords)?;
         fields::costs(points.py(), &grid, &field)
+    }
+
+    fn sliced_search(
+        this: Py<Self>,
+        start: &Object<'_>,
+        goal: &Object<'_>,
+        keywords: &Dict<'_>,
+    ) -> Result<SlicedSearch> {
+        SlicedSearch::new(this, start, goal, keywords)
+    }
+
+    fn live_field(
+        this: Py<Self>,
+        points: &Object<'_>,
+        leads_to_points: bool,
+        keywords: &Dict<'_>,
+    ) -> Result<Field> {
+        Field::new(this, points, leads_to_points, keywords)
     }
 
     fn flow<'py>(
@@ -302,6 +335,11 @@ impl NativeGrid {
         let is_gap =
             |two: &[Cell]| (two[0].x - two[1].x).abs().max((two[0].y - two[1].y).abs()) > 1;
         Ok((is_allowed, !is_allowed && path.windows(2).any(is_gap)))
+    }
+
+    fn first_blocked(&self, path: &Object<'_>, keywords: &Dict<'_>) -> Result<Option<usize>> {
+        let grid = self.grid.snapshot();
+        Ok(agent(&grid, keywords)?.first_blocked(&points(&grid, path, "cell")?))
     }
 
     fn can_follow(&self, way: &Object<'_>, keywords: &Dict<'_>) -> Result<bool> {

@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use waystar::grid::Grid;
-use waystar_request::grid::Request;
+use waystar_request::grid::{Request, avoiding};
 
 use super::{points, rules};
 use crate::errors::Result;
@@ -16,6 +17,13 @@ use crate::keywords::Keywords;
 pub static PLAIN: LazyLock<Request> =
     LazyLock::new(|| Request { options: INTERRUPTIBLE.clone(), ..Request::default() });
 
+pub fn read_untraced(grid: &Grid, keywords: &Bound<'_, PyDict>) -> Result<Request> {
+    if keywords.contains("trace")? {
+        return Err(PyTypeError::new_err("only find_path takes the keyword 'trace'").into());
+    }
+    read(grid, keywords)
+}
+
 pub fn read(grid: &Grid, keywords: &Bound<'_, PyDict>) -> Result<Request> {
     let mut keywords = Keywords::new(keywords);
     let avoid = keywords.object("avoid");
@@ -23,7 +31,7 @@ pub fn read(grid: &Grid, keywords: &Bound<'_, PyDict>) -> Result<Request> {
     let request = Request {
         rules: Some(rules::read(grid.rules(), &mut keywords)?),
         options: keywords.options()?,
-        avoid: avoid.transpose()?.unwrap_or_default(),
+        avoid: avoid.transpose()?.and_then(|cells| avoiding(&cells)),
         within: keywords.number("within")?,
         nearest: keywords.flag("nearest")?,
         smooth: keywords.flag("smooth")?,

@@ -33,7 +33,8 @@ impl Grid {
     }
 
     /// Like [`warm_up`](Self::warm_up) for any kind of agent, whose rules it [keeps](Self::keep_rules).
-    /// It takes no more than the maximum memory of `options`, whose monitor can cancel it.
+    /// It takes no more than the maximum memory of `options`, whose monitor can cancel it. Options that
+    /// name an algorithm, a heuristic or a tie-break have no use for landmarks, and get none.
     ///
     /// ```
     /// use waystar::grid::{Grid, Rules};

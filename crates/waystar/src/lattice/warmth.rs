@@ -144,7 +144,8 @@ impl Warmed {
         let (parts, spent) =
             (lattice.parts(), (queries / QUERIES_PER_QUERY_SPENT).min(MOST_QUERIES_SPENT));
         let most = MOST_LANDMARKS.min(options.max_memory / (4 * parts.geometry.places as u64));
-        if spent < 2 * SAMPLES || most < FEWEST_LANDMARKS {
+        let is_of_use = lattice.plan(options, false).is_ok_and(|plan| plan.is_free);
+        if spent < 2 * SAMPLES || most < FEWEST_LANDMARKS || !is_of_use {
             return Ok(None);
         }
         let regions = candidates(lattice);
