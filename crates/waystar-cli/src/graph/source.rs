@@ -1,24 +1,32 @@
 //! The graph that a command line names, and the flags that say how to read it.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use waystar::graph::{Format, Graph, GraphFile, Name, ReadOptions, read_queries};
-use waystar::{Algorithm, Error, Heuristic, Queries};
+use waystar::{Algorithm, Error, ErrorKind, Heuristic, Queries};
 
 use super::Graphs;
 use crate::failure::{Context, Failure, Result};
-use crate::search_flags::SearchFlags;
+use crate::search_flags::{SearchFlags, one_of};
 use crate::summary::Summary;
 use crate::{files, numbers, output};
 
 #[derive(Args)]
 #[command(next_help_heading = "Graph")]
 pub struct GraphFlags {
-    /// An edge list, a DIMACS .gr or a prepared file, plain or gzipped; - is standard input
+    /// An edge list, a matrix, a DIMACS .gr or a prepared file, plain or gzipped; - is standard input
     #[arg(help_heading = None)]
     pub graph: PathBuf,
+
+    /// How to read the graph [default: told from its content]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(value_parser = one_of(Format::ALL, Format::name))]
+    format: Option<Format>,
+
+    /// The first line of the graph's table is no data
+    #[arg(long)]
+    header: bool,
 
     /// Let every arc be used both ways
     #[arg(long)]
@@ -52,24 +60,19 @@ impl GraphFlags {
             None if self.unweighted => ReadOptions::new().unweighted(),
             None => ReadOptions::new(),
         };
+        let options = if self.header { options.header() } else { options }.format(self.format);
         let file = match files::is_standard_input(&self.graph) {
             true => GraphFile::from_bytes(&files::read(&self.graph)?, &options),
             false => GraphFile::load(&self.graph, &options),
         };
         let file = file.map_err(|error| self.explain(error)).in_file(&self.graph)?;
+        file.notes().iter().for_each(output::note);
         let format = file.format();
         let costs = match file.cost_column() {
             Some(name) => Some(format!("costs from the column {}", output::printable(name))),
             None => self.unweighted.then(|| "each costing 1".to_owned()),
         };
         let mut graph = file.into_graph();
-        if format == Format::EdgeList
-            && let Some([one, other]) = namesakes(&graph)
-        {
-            output::note(format!(
-                "{one:?} and {other:?} differ only in letter case, and are taken as two nodes"
-            ));
-        }
         if self.undirected {
             graph = graph.undirected();
         }
@@ -86,19 +89,19 @@ impl GraphFlags {
     }
 
     fn explain(&self, error: Error) -> Failure {
-        if error.subject() != Some("weight") || self.cost_column.is_some() {
-            return error.into();
-        }
-        Failure::from(error)
-            .remedy("pick one with --cost-column NAME, or count every arc as 1 with --unweighted")
+        let remedy = match (error.subject(), error.kind()) {
+            (Some("weight"), _) if self.cost_column.is_none() => {
+                "pick one with --cost-column NAME, or count every arc as 1 with --unweighted"
+            }
+            (Some("format"), _) => "add --format matrix or --format edge-list",
+            (Some("header"), ErrorKind::InvalidInput) => "leave out --header",
+            (Some("header"), _) if !self.header => {
+                "if the first line is no data and the columns are in the usual order, add --header"
+            }
+            _ => return error.into(),
+        };
+        Failure::from(error).remedy(remedy)
     }
-}
-
-/// Two ids that are one but for letter case. Typed names may be a slip, and generated ones not.
-fn namesakes(graph: &Graph) -> Option<[Name; 2]> {
-    let mut seen = HashMap::new();
-    let mut words = graph.nodes().filter(|id| id.as_number().is_none());
-    words.find_map(|id| Some([seen.insert(id.to_string().to_lowercase(), id.clone())?, id]))
 }
 
 impl Source {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use waystar::grid::{Agent, Cell, Format, Grid, Map};
+use waystar::grid::{Agent, Cell, Format, Grid, Map, ReadOptions};
 use waystar::{Error, ErrorKind};
 use waystar_request::grid::Request;
 
@@ -20,18 +20,59 @@ pub struct MapFlags {
     #[arg(help_heading = None)]
     map: PathBuf,
 
-    /// How to read the map [default: told from its content]
-    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = None)]
-    #[arg(value_parser = one_of(Format::ALL, Format::name))]
-    format: Option<Format>,
+    #[command(flatten)]
+    reading: ReadFlags,
 
     #[command(flatten)]
     rules: RuleFlags,
 }
 
+/// The flags that say how to read a map's file.
+#[derive(Args)]
+pub struct ReadFlags {
+    /// How to read the map [default: told from its content]
+    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = None)]
+    #[arg(value_parser = one_of(Format::ALL, Format::name))]
+    format: Option<Format>,
+
+    /// The first line of the map's table is no data
+    #[arg(long, help_heading = None)]
+    header: bool,
+
+    /// A picture's pixel is a wall if darker than this, from 0 to 1 [default: 0.5]
+    #[arg(long, value_name = "T", value_parser = fraction, allow_negative_numbers = true, help_heading = None)]
+    threshold: Option<f64>,
+}
+
+fn fraction(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim().parse().ok().filter(|number| (0.0..=1.0).contains(number));
+    number.ok_or("expected a number from 0 (black) to 1 (white), such as 0.7")
+}
+
+impl ReadFlags {
+    pub fn options(&self) -> ReadOptions {
+        let options = ReadOptions::new().format(self.format);
+        let options = self.threshold.into_iter().fold(options, ReadOptions::threshold);
+        if self.header { options.header() } else { options }
+    }
+
+    /// An error in reading, with the flag that would settle it.
+    pub fn explain(&self, error: Error) -> Failure {
+        let remedy = match (error.subject(), error.kind()) {
+            (Some("header"), ErrorKind::InvalidInput) => "leave out --header",
+            (Some("threshold"), ErrorKind::InvalidInput) => "leave out --threshold",
+            (Some("header"), ErrorKind::Malformed) if !self.header => {
+                "if that line is no data, add --header"
+            }
+            _ => return error.into(),
+        };
+        Failure::from(error).remedy(remedy)
+    }
+}
+
 impl MapFlags {
     pub fn load(&self) -> Result<Level> {
-        Level::load(&self.map, self.format, &self.rules)
+        Level::load(&self.map, &self.reading, &self.rules)
     }
 }
 
@@ -42,15 +83,18 @@ pub struct Level {
 }
 
 impl Level {
-    pub fn load(path: &Path, format: Option<Format>, flags: &RuleFlags) -> Result<Self> {
+    pub fn load(path: &Path, reading: &ReadFlags, flags: &RuleFlags) -> Result<Self> {
         if let Some((flag, terrain)) = flags.contradiction() {
             return Err(Failure::new(format!("{flag} and --wall both name {terrain}"))
                 .remedy("keep one of the two"));
         }
         let mut map = match files::is_standard_input(path) {
-            true => Map::read_with(&files::read(path)?, format, files::read_picture),
-            false => Map::load_as(path, format),
+            true => {
+                Map::from_bytes_with(&files::read(path)?, &reading.options(), files::read_picture)
+            }
+            false => Map::load_with(path, &reading.options()),
         }
+        .map_err(|error| reading.explain(error))
         .in_file(path)?;
         map.notes().iter().for_each(output::note);
 

@@ -15,6 +15,7 @@ use waystar_editor::{Engine, OpenedMap};
 use crate::exit::Exit;
 use crate::failure::{Context, Failure, Result};
 use crate::files;
+use crate::grid::level::ReadFlags;
 use crate::output::{self, STRONG, Stdout};
 use server::Server;
 
@@ -32,6 +33,9 @@ pub struct Command {
     /// A map to start with, or - for standard input
     map: Option<PathBuf>,
 
+    #[command(flatten)]
+    reading: ReadFlags,
+
     /// The port to listen on, for this computer only [default: any free one]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -43,7 +47,7 @@ pub struct Command {
 
 impl Command {
     pub fn run(self) -> Result<Exit> {
-        let map = self.map.as_deref().map(load).transpose()?;
+        let map = self.map.as_deref().map(|path| load(path, &self.reading)).transpose()?;
         let port = self.port.unwrap_or(0);
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
             Failure::new(format!("cannot listen on port {port}: {}", error.kind()))
@@ -63,11 +67,12 @@ impl Command {
     }
 }
 
-fn load(path: &Path) -> Result<OpenedMap> {
+fn load(path: &Path, reading: &ReadFlags) -> Result<OpenedMap> {
     let bytes = files::read(path)?;
     let folder = path.parent().unwrap_or(path);
-    let map = Map::read_with(&bytes, None, |image| files::read_picture(&folder.join(image)))
-        .in_file(path)?;
+    let picture = |image: &Path| files::read_picture(&folder.join(image));
+    let map = Map::from_bytes_with(&bytes, &reading.options(), picture);
+    let map = map.map_err(|error| reading.explain(error)).in_file(path)?;
     let name = path.file_name().filter(|_| !files::is_standard_input(path));
     let name = name.map_or("map".into(), |name| name.to_string_lossy());
     OpenedMap::new(&name, &map, &bytes).map_err(Failure::new).in_file(path)

@@ -148,7 +148,8 @@ impl Map {
         self.source.format
     }
 
-    /// Warnings for a person, about things in the file that may not mean what was intended.
+    /// Warnings for a person, about things in the file that may not mean what was intended. Where
+    /// an option would settle it, a note names it as the command does, as in `--header`.
     pub fn notes(&self) -> &[String] {
         &self.source.notes
     }

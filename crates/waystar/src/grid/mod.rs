@@ -34,7 +34,7 @@ pub use cell::Cell;
 pub use cell_set::CellSet;
 pub use field::{Field, FieldQuery};
 #[cfg(feature = "formats")]
-pub use files::read_queries;
+pub use files::{ReadOptions, read_queries};
 pub use frame::Frame;
 pub use generate::{MapKind, generate};
 pub use goal::Goal;

@@ -1,15 +1,19 @@
 //! What every reader of text shares: decoding, numbered lines, and tables as people save them.
 
+mod binary;
 mod header;
 mod row;
 mod separator;
+mod series;
 mod table;
 
 use std::borrow::Cow;
 
+pub(crate) use binary::kind_of;
 pub(crate) use header::Header;
 pub(crate) use row::{Row, parse_number};
 pub(crate) use separator::Separator;
+pub(crate) use series::is_series;
 pub(crate) use table::Table;
 
 use crate::Error;
@@ -23,6 +27,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
         memchr::memchr(0, text.as_bytes())
     };
     let Some(offset) = fault else { return Ok(text) };
+    if let Some(kind) = kind_of(bytes) {
+        return Err(Error::malformed(format!("this is {kind}, which cannot be read here")));
+    }
     let (line, column) = position(&text, offset);
     let message = "these bytes are not text; the file is binary, or must be saved as UTF-8";
     Err(Error::malformed(message).at_line(line).at_column(column))
@@ -51,6 +58,18 @@ impl<'a> Iterator for Lines<'a> {
     type Item = (usize, &'a str);
 
     fn next(&mut self) -> Option<Self::Item> {
+        self.next_untrimmed().map(|(number, line)| (number, line.trim_end()))
+    }
+}
+
+impl<'a> Lines<'a> {
+    /// The same lines with their trailing spaces.
+    pub(crate) fn untrimmed(mut self) -> impl Iterator<Item = (usize, &'a str)> {
+        std::iter::from_fn(move || self.next_untrimmed())
+    }
+
+    #[inline]
+    fn next_untrimmed(&mut self) -> Option<(usize, &'a str)> {
         if self.rest.is_empty() {
             return None;
         }
@@ -58,7 +77,7 @@ impl<'a> Iterator for Lines<'a> {
         let (line, rest) = self.rest.split_at(end);
         self.rest = after_line_end(rest);
         self.number += 1;
-        Some((self.number, line.trim_end()))
+        Some((self.number, line))
     }
 }
 

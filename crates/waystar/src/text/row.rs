@@ -11,6 +11,7 @@ use crate::Error;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Row<'a> {
     pub(super) fields: Vec<Cow<'a, str>>,
+    pub(super) full_length: usize,
     pub(super) line: usize,
     pub(super) decimal_comma: bool,
     /// What the numbers of this table have had so far. It passes from row to row.
@@ -50,6 +51,11 @@ impl Row<'_> {
         self.fields.len()
     }
 
+    /// The number of fields with the empty ones at its end.
+    pub(crate) fn full_len(&self) -> usize {
+        self.full_length
+    }
+
     pub(crate) fn fields(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
         self.fields.iter().map(|field| &**field)
     }
@@ -58,6 +64,11 @@ impl Row<'_> {
     #[inline]
     pub(crate) fn get(&self, column: usize) -> &str {
         self.fields.get(column).map_or("", |field| field)
+    }
+
+    /// Whether it starts as a comment does, with `#` and a space.
+    pub(crate) fn is_remark(&self) -> bool {
+        self.get(0) == "#" || self.get(0).starts_with("# ")
     }
 
     /// The field, which must not be empty. `what` completes "expected …", as in "a node".

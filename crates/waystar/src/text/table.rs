@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::header::same_name;
-use super::{Header, Row, Separator, after_line_end, lines};
+use super::{Row, Separator, after_line_end, lines};
 use crate::Error;
 
 /// The most rows that may stand above a table as its title.
-const LONGEST_TITLE: usize = 64;
+pub(super) const LONGEST_TITLE: usize = 64;
 
 /// No table has rows this long, and a file of one endless line must not fill the memory.
 const MOST_FIELDS: usize = 1 << 20;
@@ -20,8 +19,8 @@ pub(crate) struct Table<'a> {
     line: usize,
     separator: Separator,
     row: Row<'a>,
-    /// The length of the last row with its trailing empty fields.
-    full_length: usize,
+    /// Is given the text from the start of a line on.
+    is_comment: Option<fn(&str) -> bool>,
     /// The full length of the header, once there is one.
     columns: Option<usize>,
 }
@@ -34,42 +33,39 @@ impl<'a> Table<'a> {
 
     pub(crate) fn with_separator(text: &'a str, separator: Separator) -> Self {
         let row = Row { decimal_comma: separator == Separator::Semicolon, ..Row::default() };
-        Self { rest: text, line: 1, separator, row, full_length: 0, columns: None }
+        Self { rest: text, line: 1, separator, row, is_comment: None, columns: None }
     }
 
-    /// Finds the first row near the top that has a name out of each group, and returns it with the
-    /// table below it. There a row longer than the header is an error, since its fields have shifted.
-    pub(crate) fn with_header(text: &'a str, groups: &[&[&str]]) -> Option<(Header, Self)> {
-        let is_header = |row: &Row<'_>| {
-            let has = |name: &&str| row.fields().any(|field| same_name(field, name));
-            groups.iter().all(|names| names.iter().any(has))
+    /// A table whose comments are passed over, whatever they hold.
+    pub(crate) fn without_comments(text: &'a str, is_comment: fn(&str) -> bool) -> Self {
+        let table = Self::with_separator(text, Separator::detect_without(text, is_comment));
+        Self { is_comment: Some(is_comment), ..table }
+    }
+
+    pub(crate) fn separator(&self) -> Separator {
+        self.separator
+    }
+
+    /// Makes an error of any row with more fields, since they have shifted.
+    pub(super) fn with_columns(self, count: usize) -> Self {
+        // A row that fits is data whatever it starts with, but one with a lone quote never fits.
+        let is_comment = |rest: &str| {
+            rest.starts_with("# ")
+                && lines(rest).take(1).any(|(_, line)| line.matches('"').count() % 2 == 1)
         };
-        // A title such as "Roads from A to B" would pass for a header between spaces.
-        let others = Separator::ALL.into_iter().filter(|&other| other != Separator::Spaces);
-        std::iter::once(Separator::detect(text)).chain(others).find_map(|separator| {
-            let mut table = Self::with_separator(text, separator);
-            let mut header = table.skip_title(is_header).then(|| table.take_header())??;
-            // Where spaces do separate, the header is the last of such rows.
-            while separator == Separator::Spaces && table.peek().is_some_and(|row| is_header(&row))
-            {
-                header = table.take_header()?;
-            }
-            table.columns = Some(table.full_length);
-            Some((header, table))
-        })
+        Self { columns: Some(count), is_comment: Some(is_comment), ..self }
     }
 
     /// The table without the first `count` lines of its text.
     pub(crate) fn below_line(mut self, count: usize) -> Self {
-        let mut above = lines(self.rest);
-        self.line += above.by_ref().take(count).count();
-        self.rest = above.rest;
+        self.skip_lines(count);
         self
     }
 
-    /// The rest of the table, with the separator that it uses itself.
-    pub(crate) fn with_own_separator(self) -> Self {
-        Self { line: self.line, ..Self::new(self.rest) }
+    fn skip_lines(&mut self, count: usize) {
+        let mut above = lines(self.rest);
+        self.line += above.by_ref().take(count).count();
+        self.rest = above.rest;
     }
 
     /// The same table, going on in the next piece of its file.
@@ -77,10 +73,6 @@ impl<'a> Table<'a> {
         let table = Table::with_separator(text, self.separator);
         table.row.mark.set(self.row.mark.get());
         Table { line: self.line, columns: self.columns, ..table }
-    }
-
-    fn take_header(&mut self) -> Option<Header> {
-        self.next_row().ok()?.map(Header::new)
     }
 
     /// A copy of the next row, unless there is none or it is malformed.
@@ -106,10 +98,17 @@ impl<'a> Table<'a> {
     /// The next row that holds anything.
     pub(crate) fn next_row(&mut self) -> Result<Option<&Row<'a>>, Error> {
         while !self.rest.is_empty() {
+            if self.is_comment.is_some_and(|is_comment| is_comment(self.rest)) {
+                self.skip_lines(1);
+                continue;
+            }
             self.split_row()?;
-            self.full_length = self.row.len();
+            self.row.full_length = self.row.len();
             while self.row.fields.pop_if(|field| field.is_empty()).is_some() {}
             if let Some(columns) = self.columns.filter(|&columns| self.row.len() > columns) {
+                if self.row.is_remark() {
+                    continue;
+                }
                 let message = format!(
                     "this row has {} fields, but the header has {columns}; put quotes around a field that holds the separator",
                     self.row.len()
@@ -211,6 +210,7 @@ fn unquote(inside: &str) -> Cow<'_, str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::Header;
 
     fn rows(mut table: Table<'_>) -> Vec<(usize, String)> {
         let mut rows = Vec::new();
@@ -233,7 +233,7 @@ mod tests {
     fn a_title_does_not_pass_for_the_header() {
         for separator in [",", ";", "\t", "  ", ",\t"] {
             let text = format!("Roads from A to B\n\nFROM{separator}To\na{separator}b\n");
-            let (header, table) = Table::with_header(&text, &[&["from"], &["to"]]).unwrap();
+            let (header, table) = Header::find(&text, &[&["from"], &["to"]]).unwrap();
             assert_eq!(header.names(), ["FROM", "To"]);
             assert_eq!(rows(table), [(4, "a|b".to_owned())]);
         }
@@ -242,7 +242,7 @@ mod tests {
     #[test]
     fn shifted_fields_and_open_quotes_are_errors() {
         for (text, column) in [("to,cost\na,1,5\n", 3), ("to,cost\na,\"1\nb,2\n", 2)] {
-            let error = Table::with_header(text, &[&["to"]]).unwrap().1.next_row().unwrap_err();
+            let error = Header::find(text, &[&["to"]]).unwrap().1.next_row().unwrap_err();
             assert_eq!((error.line(), error.column()), (Some(2), Some(column)));
         }
     }

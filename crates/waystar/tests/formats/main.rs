@@ -6,6 +6,7 @@ mod editor;
 #[cfg(feature = "files")]
 mod files;
 mod generated;
+mod labels;
 mod pictures;
 mod queries;
 mod texts;

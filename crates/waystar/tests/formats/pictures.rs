@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use image::{ImageFormat, RgbaImage};
-use waystar::grid::{Format, Map};
+use waystar::grid::{Format, Map, ReadOptions};
 use waystar::{Error, ErrorKind};
 
 use crate::{assert_refused, assert_says, read, spelled};
@@ -50,6 +50,31 @@ fn a_picture_that_is_cut_or_lies_is_refused() {
 }
 
 #[test]
+fn other_kinds_of_picture_read_alike_and_not_when_cut() {
+    let shade = |x, _| image::Rgb([[0, 150, 255][x as usize / 8]; 3]);
+    for format in [ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp] {
+        let mut bytes = Cursor::new(Vec::new());
+        image::RgbImage::from_fn(24, 1, shade).write_to(&mut bytes, format).unwrap();
+        let bytes = bytes.into_inner();
+        let walls = |options: ReadOptions| {
+            let map = Map::from_bytes_with(&bytes, &options, |_| unreachable!()).unwrap();
+            map.to_ascii().unwrap().matches('#').count()
+        };
+        assert_eq!([ReadOptions::new(), ReadOptions::new().threshold(0.7)].map(walls), [8, 16]);
+        assert_refused(&bytes[..bytes.len() - 8], "cut off");
+    }
+    assert_eq!(read("BM..................\n").format(), Some(Format::Ascii));
+    let art = Map::from_bytes_with(b"S.G", &ReadOptions::new().threshold(0.2), |_| unreachable!());
+    assert_eq!(art.unwrap_err().subject(), Some("threshold"));
+}
+
+#[test]
+fn ros_greys_colours_as_nav2_does() {
+    let colours = png(&[[100, 255, 100, 255], [110, 255, 110, 255]]);
+    assert_eq!(cells(&YAML.replace("0.196", "0.25"), colours), "unknown .");
+}
+
+#[test]
 fn ros_modes_follow_nav2() {
     let greys = || pgm(&[0, 50, 100, 101, 205, 254]);
     let with = |line: &str| format!("{YAML}{line}\n");
@@ -86,6 +111,7 @@ fn ros_faults_name_the_key() {
         ("resolution: 0.5", "resolution: 0", "line 3: resolution must be"),
         ("resolution: 0.5", "resolution: [1, 2]", "line 3"),
         (", 0]", "]", "line 4: origin must be"),
+        (", 0]", ", -nan]", "write 0 in its place"),
         ("free_thresh: 0.196", "", "free_thresh is missing"),
         ("negate: 0", "negate: 0\nmode: fancy", "trinary, scale or raw"),
         (", 0]", ", 0", "not valid YAML"),

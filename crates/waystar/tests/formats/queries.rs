@@ -63,3 +63,10 @@ fn faults_are_named_with_their_place() {
 fn a_first_row_that_cannot_be_split_is_refused_for_that() {
     assert_says(&read_queries(b"0,\"1,3,2\n", &grid()).unwrap_err(), "quote is never closed");
 }
+
+#[test]
+fn a_scenario_s_length_of_0_between_two_cells_means_no_path() {
+    let scenario = b"version 1\n0 a.map 3 1 0 0 2 0 0\n0 a.map 3 1 2 0 2 0 0\n";
+    let queries = read_queries(scenario, &Grid::new(3, 1).unwrap()).unwrap();
+    assert!(queries.rows().iter().map(|row| row.expected()).eq([Some(f64::INFINITY), Some(0.0)]));
+}

@@ -1,9 +1,9 @@
 //! The formats that are plain text.
 
 use waystar::ErrorKind;
-use waystar::grid::{Cell, Format, Map, Terrain};
+use waystar::grid::{Cell, Format, Map, Rules, Terrain};
 
-use crate::{assert_refused, read, spelled};
+use crate::{assert_refused, assert_says, read, spelled};
 
 const WORDS: &str = "USR EMP BOX\nEMP BOX END\n";
 const TABLE: &str = "1 2.5 inf\n# 0.25 10\n";
@@ -132,6 +132,67 @@ fn moving_ai_tiles_keep_their_names() {
 }
 
 #[test]
+fn moving_ai_tiles_may_be_any_letter() {
+    assert_eq!(read(MOVING_AI.to_lowercase()).to_ascii().unwrap(), "...#\n###.\n");
+    let mut map = read(MOVING_AI.replace('T', "B"));
+    assert_says(&map.agent().unwrap_err(), "line 6, column 2");
+    map.set_rules(Rules::new().cost('B', 2.5)).unwrap();
+    assert_eq!(map.agent().unwrap().cost((1, 1)), Some(2.5));
+}
+
+#[test]
+fn a_dot_means_only_the_dots_of_the_file() {
+    let mut map = read("PS .\nG#.#\n");
+    map.take_cells_holding('P').unwrap();
+    assert_eq!(map.take_cells_holding('.').unwrap(), [Cell::new(3, 0), Cell::new(2, 1)]);
+}
+
+#[test]
+fn marks_stay_floor_when_all_else_is_closed() {
+    let mut map = read("S=A\n..G\n");
+    map.set_rules(Rules::new().open('=')).unwrap();
+    map.take_cells_holding('A').unwrap();
+    assert_eq!(map.grid().find_path((0, 0), (2, 1)).unwrap().cost(), Some(3.0));
+}
+
+#[test]
+fn a_line_of_spaces_as_wide_as_the_map_is_a_row() {
+    for (art, cells, notes) in [
+        ("###\nS#G\n   \n\n", "###\nS#G\n...\n", 1),
+        ("Cellar\n\n   \r\nS#G\r\n   ", "...\nS#G\n...\n", 2),
+        ("4 3\nS##G\n    \n    \n", "S##G\n....\n....\n", 1),
+        (" \nS#G\n  \n", "S#G\n", 0),
+        ("S.G\n   \n", "S.G\n", 0),
+    ] {
+        let map = read(art);
+        assert_eq!((&*map.to_ascii().unwrap(), map.notes().len()), (cells, notes), "{art:?}");
+    }
+}
+
+#[test]
+fn a_column_of_numbers_is_art_with_a_note() {
+    assert!(read("12\n5\n130\n").notes()[0].contains("--format table"));
+    assert!(read("010\n000\n").notes().is_empty());
+}
+
+#[test]
+fn an_esri_raster_reads_as_gdal_reads_it() {
+    for rows in [
+        "NODATA_value 1e+20\n1 1.0000000200408773427e+20 1\n1 2.5 1\n",
+        "NODATA_value 9999.9\n1 9999.900390625 1\n1 2.5 1\n",
+        "NODATA_value null\n1 null 1\n1 2.5 1\n",
+        "NODATA_value -9999,0\n1,0 -9999,0\t1\n1\t2,5 1,0\n",
+        "1,-9999,1\n1, 2.5, 1\n",
+        "1 -9999 1 1 2.5 1\n",
+        "1 -9999 1 1\n2.5 1\n",
+    ] {
+        assert_reads(&format!("{ESRI}{rows}"), Format::Esri, "1 # 1/1 2.5 1");
+    }
+    let whole = format!("{ESRI}NODATA_value 16777216\n1 16777217 1\n1 16777216 1\n");
+    assert_eq!(spelled(read(whole).grid()), "1 16777217 1/1 # 1");
+}
+
+#[test]
 fn json_rows_as_python_and_javascript_write_them() {
     let text = "[[1, 2.5, Infinity],\n [\"#\", null, 1e1]]\n";
     assert_reads(text, Format::Json, "1 2.5 #/# nan 10");
@@ -177,18 +238,21 @@ fn faults_are_named_with_their_place() {
         ("1,,1\n1,1,1\n", "line 1, column 2"),
         ("1,1,1\n1,1\n1,1,1\n", "line 2, column 3"),
         ("1,1\n1,1,1\n1,1,1\n1,1,1\n", "line 1, column 1"),
+        ("1,5\t2,5\n1\t1\n", "line 1, column 1: expected a cost"),
+        ("1 2,5\n1,5 1\n", "decimal point only between semicolons"),
+        ("PK\x03\x04\x14\0", "ZIP archive"),
         ("[[1, 2],\n [1]]", "line 2"),
         ("[[1, true]]", "line 1, column 6"),
         ("[[1, 2]", "the end of the file"),
         ("[[1]] 2", "column 7"),
         ("[]", "empty"),
-        (&MOVING_AI.replace('T', "x"), "line 6, column 2"),
+        (&MOVING_AI.replace('T', "?"), "line 6, column 2"),
         (&MOVING_AI.replace("height 2", "height 3"), "line 7, column 1: the header gives"),
         (&MOVING_AI.replace("height 2", "height 1"), "line 6, column 1"),
         (&MOVING_AI.replace("width 4", "width 5"), "line 5, column 5"),
         (&MOVING_AI.replace("width 4", "width 70000"), "limit"),
         (&format!("{ESRI}1 1 1\n"), "nrows is 2"),
-        (&format!("{ESRI}1 1\n1 1 1 1\n"), "line 6, column 3"),
+        (&format!("{ESRI}1 1\n1 1 1\n"), "line 6, column 3"),
         (&ESRI.replace("cellsize 30", "cellsize 0"), "line 5: cellsize is 0"),
         (&ESRI.replace("xllcorner 500\n", ""), "no xllcorner"),
         (&".".repeat(65_536), "limit"),

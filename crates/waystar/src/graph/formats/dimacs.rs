@@ -9,11 +9,12 @@ use crate::graph::network::{check_size, check_weight, may_declare};
 use crate::graph::{Graph, Name};
 use crate::text::{lines, parse_number, quoted};
 
-/// The words of a line that is neither empty nor a comment, after its first.
-struct Record<'a> {
+/// The words of a line that is neither empty nor a comment.
+pub(super) struct Record<'a> {
+    /// The first, in a format where that says what the others are.
     kind: &'a str,
     words: SplitAsciiWhitespace<'a>,
-    line: usize,
+    pub line: usize,
     column: usize,
 }
 
@@ -26,8 +27,12 @@ fn records(text: &str) -> impl Iterator<Item = Record<'_>> {
 }
 
 impl<'a> Record<'a> {
+    pub(super) fn new(line: usize, text: &'a str) -> Self {
+        Self { kind: "", words: text.split_ascii_whitespace(), line, column: 0 }
+    }
+
     #[inline]
-    fn next<T>(
+    pub(super) fn next<T>(
         &mut self,
         what: &str,
         parse: impl FnOnce(&'a str) -> Option<T>,
@@ -38,12 +43,12 @@ impl<'a> Record<'a> {
     }
 
     #[inline]
-    fn count(&mut self, what: &str) -> Result<u64, Error> {
+    pub(super) fn count(&mut self, what: &str) -> Result<u64, Error> {
         self.next(what, |word| word.parse().ok())
     }
 
     #[inline]
-    fn number(&mut self, what: &str) -> Result<f64, Error> {
+    pub(super) fn number(&mut self, what: &str) -> Result<f64, Error> {
         // Nearly all are whole, and those are much faster to read.
         self.next(what, |word| {
             word.parse::<i32>().map(f64::from).ok().or_else(|| parse_number(word, false))
@@ -51,7 +56,7 @@ impl<'a> Record<'a> {
     }
 
     #[inline]
-    fn end(&mut self) -> Result<(), Error> {
+    pub(super) fn end(&mut self) -> Result<(), Error> {
         self.column += 1;
         self.words
             .next()
@@ -64,7 +69,7 @@ impl<'a> Record<'a> {
         self.locate(Error::malformed(format!("expected {what}, found {found}")))
     }
 
-    fn locate(&self, error: Error) -> Error {
+    pub(super) fn locate(&self, error: Error) -> Error {
         error.at_line(self.line).at_column(self.column)
     }
 }
@@ -145,7 +150,7 @@ fn read_node(record: &mut Record<'_>, problem: &Option<Problem>) -> Result<u32, 
 }
 
 /// Turns the ids in `ends` into node numbers.
-fn number_nodes(range: Range<u32>, ends: &mut [[u32; 2]]) -> Result<Ids<Name>, Error> {
+pub(super) fn number_nodes(range: Range<u32>, ends: &mut [[u32; 2]]) -> Result<Ids<Name>, Error> {
     let (mut ids, ends) = (Ids::counted(range.clone()), ends.as_flattened_mut());
     if may_declare(range.len(), ends.len() / 2) {
         ends.iter_mut().for_each(|id| *id -= range.start);

@@ -1,44 +1,104 @@
-//! Edge lists: tables with a row for each arc.
+//! Edge lists whose header names their columns.
 
-use super::{ReadOptions, is_comment, name_in};
+use super::ReadOptions;
+use super::arcs::{Arcs, weight_in};
 use crate::Error;
-use crate::graph::ids::Ids;
-use crate::graph::network::{check_size, check_weight};
-use crate::graph::{Graph, Name};
-use crate::text::{Header, Row, Table, quoted};
+use crate::graph::Graph;
+use crate::text::{Header, Row, Table, parse_number, quoted};
 
 pub(super) const SOURCES: [&str; 3] = ["source", "from", "u"];
 pub(super) const TARGETS: [&str; 3] = ["target", "to", "v"];
-const COSTS: [&str; 4] = ["weight", "cost", "length", "distance"];
+pub(super) const COSTS: [&str; 4] = ["weight", "cost", "length", "distance"];
 
-/// Where the parts of an arc stand in a row.
-struct Layout {
-    ends: [usize; 2],
+/// The columns that say where the arc of one direction is, and what it costs.
+#[derive(Clone, Copy)]
+struct Way {
     cost: Option<usize>,
-    /// How many fields each row has, in a file with no header to say what they are.
-    width: Option<usize>,
+    /// In pgRouting's tables, a negative number here means that there is no arc.
+    sign: Option<usize>,
+}
+
+impl Way {
+    #[inline]
+    fn weight(self, row: &Row<'_>) -> Result<Option<f64>, Error> {
+        if let Some(column) = self.sign
+            && row.number(column, "a cost, or a negative number for no arc")? < 0.0
+        {
+            return Ok(None);
+        }
+        self.cost.map_or(Ok(1.0), |column| weight_in(row, column, "a weight")).map(Some)
+    }
+}
+
+/// The header and the rows below it, if the text has one.
+pub(super) fn find<'a>(text: &'a str, options: &ReadOptions) -> Option<(Header, Table<'a>)> {
+    // In `u v 3`, those are two nodes.
+    let is_arc = |header: &Header| matches!(header.names(), [_, _, last] if parse_number(last, true).is_some() || last == "{}");
+    let is_named = options.has_header || options.cost_column.is_some();
+    Header::find(text, &[&SOURCES, &TARGETS]).filter(|(header, _)| is_named || !is_arc(header))
 }
 
 /// Gives the graph and the name of its cost column.
-pub(super) fn read(text: &str, options: &ReadOptions) -> Result<(Graph, Option<String>), Error> {
-    if let Some((header, table)) = Table::with_header(text, &[&SOURCES, &TARGETS]) {
-        let ends = end_columns(&header)?;
-        let cost = cost_column(&header, options, ends)?;
-        let graph = read_rows(table, &Layout { ends, cost, width: None })?;
-        return Ok((graph, cost.map(|column| header.names()[column].clone())));
+pub(super) fn read(
+    header: &Header,
+    mut table: Table<'_>,
+    options: &ReadOptions,
+    notes: &mut Vec<String>,
+) -> Result<(Graph, Option<String>), Error> {
+    let ends = end_columns(header)?;
+    let cost = cost_column(header, options, ends)?;
+    let (forth, back) = ways(header, cost);
+    let kind = header.columns(&["type"]).first().copied().filter(|_| back.is_none());
+    let is_two_way = |row: &Row<'_>| {
+        kind.is_some_and(|kind| {
+            ["undirected", "mutual"].iter().any(|word| row.get(kind).eq_ignore_ascii_case(word))
+        })
+    };
+    let fits = |row: &Row<'_>| {
+        ends.iter().all(|&end| !row.get(end).is_empty())
+            && cost.is_none_or(|cost| row.try_number(cost).is_some())
+    };
+
+    // Where Gephi calls every edge undirected, so is the graph, and an edge stays one arc.
+    let (mut ahead, mut is_undirected) = (table.clone(), kind.is_some());
+    while is_undirected && let Some(row) = ahead.next_row()? {
+        is_undirected = is_two_way(row) || !fits(row);
     }
-    let expected = "a DIMACS graph, or an edge list with the columns source and target (or from \
-                    and to, or u and v)";
-    let (table, first) =
-        unnamed_rows(text, expected, |row| row.try_number(row.len() - 1).is_some())?;
-    options.refuse_cost_column("an edge list without a header")?;
-    let width = first.len();
-    if width > 3 && !options.is_unweighted {
-        let message = format!("there are {width} columns, and no header to say which is the cost");
-        return Err(Error::malformed(message).at_line(first.line()));
+    let mut arcs = Arcs::default();
+    while let Some(row) = table.next_row()? {
+        if row.get(0).starts_with('#') && (row.is_remark() || row.len() == 1) && !fits(row) {
+            continue;
+        }
+        let [from, to] = arcs.nodes(row, ends)?;
+        let back = back.or((!is_undirected && is_two_way(row)).then_some(forth));
+        for (way, ends) in [(Some(forth), [from, to]), (back, [to, from])] {
+            if let Some(way) = way
+                && let Some(weight) = way.weight(row)?
+            {
+                arcs.push(ends, weight).map_err(|error| error.at_line(row.line()))?;
+            }
+        }
     }
-    let cost = (width == 3 && !options.is_unweighted).then_some(2);
-    Ok((read_rows(table, &Layout { ends: [0, 1], cost, width: Some(width) })?, None))
+    let graph = arcs.into_graph(notes)?;
+    let graph = if is_undirected { graph.undirected() } else { graph };
+    Ok((graph, cost.map(|column| header.names()[column].clone())))
+}
+
+/// The way from source to target, and the way back if the table has pgRouting's columns.
+fn ways(header: &Header, cost: Option<usize>) -> (Way, Option<Way>) {
+    let column = |name: &str| header.columns(&[name]).first().copied();
+    let own_reverse = cost.and_then(|cost| column(&format!("reverse_{}", header.names()[cost])));
+    let signed = |cost, sign| Way { cost, sign };
+    match (own_reverse, column("reverse_cost"), column("cost")) {
+        (Some(reverse), ..) => (signed(cost, cost), Some(signed(Some(reverse), Some(reverse)))),
+        // Another measure, such as the length, holds for both ways, and the costs say which are open.
+        (_, sign @ Some(_), forth @ Some(_)) => (signed(cost, forth), Some(signed(cost, sign))),
+        (_, sign @ Some(_), None) => {
+            let forth = cost.or(header.column(&COSTS).ok());
+            (signed(cost, forth), Some(signed(cost.and(sign), sign)))
+        }
+        _ => (signed(cost, None), None),
+    }
 }
 
 /// The columns of the two ends. A whole pair of names wins over a stray one, such as the `source`
@@ -56,6 +116,8 @@ fn cost_column(
     options: &ReadOptions,
     ends: [usize; 2],
 ) -> Result<Option<usize>, Error> {
+    // A first column with no name holds the labels of pandas or R.
+    let labels = usize::from(header.names()[0].is_empty());
     match &options.cost_column {
         Some(name) => match header.column(&[name])? {
             column if ends.contains(&column) => {
@@ -63,75 +125,7 @@ fn cost_column(
             }
             column => Ok(Some(column)),
         },
-        None if options.is_unweighted || header.names().len() == 2 => Ok(None),
+        None if options.is_unweighted || header.names().len() == 2 + labels => Ok(None),
         None => header.column(&COSTS).map(Some),
     }
-}
-
-/// The rows of a table with no header, and the first of them, which `fits` and has two fields or more.
-///
-/// Only what cannot be a row is passed over as a title, so that none is ever lost.
-pub(super) fn unnamed_rows<'a>(
-    text: &'a str,
-    expected: &str,
-    fits: impl Fn(&Row<'_>) -> bool,
-) -> Result<(Table<'a>, Row<'a>), Error> {
-    let mut table = Table::new(text);
-    table.skip_title(|row| row.len() > 1 && !is_comment(row));
-    match table.clone().next_row()? {
-        Some(row) if row.len() > 1 && fits(row) => Ok((table, row.clone())),
-        other => {
-            let found = other.map_or("nothing".to_owned(), |row| Header::new(row).list());
-            let error = Error::malformed(format!("expected {expected}, found {found}"));
-            Err(error.at_line(other.map_or(1, Row::line)))
-        }
-    }
-}
-
-fn read_rows(mut table: Table<'_>, layout: &Layout) -> Result<Graph, Error> {
-    let (mut ids, mut ends, mut weights) = (Ids::default(), Vec::new(), Vec::new());
-    let mut oddly_spaced = Vec::new();
-    while let Some(row) = table.next_row()? {
-        if let Some(width) = layout.width.filter(|&width| row.len() > width) {
-            return Err(row.expected(width, &format!("{width} fields, as in the first row")));
-        }
-        let [from, to] = layout.ends.map(|column| {
-            let known = ids.len();
-            let node = ids.add(name_in(row, column)?)?;
-            if node as usize == known && row.get(column).contains(is_odd_space) {
-                oddly_spaced.push((node, row.line(), column + 1));
-            }
-            Ok::<_, Error>(node)
-        });
-        ends.push([from?, to?]);
-        weights.push(layout.cost.map_or(Ok(1.0), |column| weight_in(row, column, "a weight"))?);
-        check_size(0, ends.len() as u64).map_err(|error| error.at_line(row.line()))?;
-    }
-    for (node, line, column) in oddly_spaced {
-        refuse_lookalike(&ids, node).map_err(|error| error.at_line(line).at_column(column))?;
-    }
-    Ok(Graph::assemble(ids, ends, weights))
-}
-
-/// Such as the no-break space in text that was copied from a web page.
-fn is_odd_space(character: char) -> bool {
-    !character.is_ascii() && character.is_whitespace()
-}
-
-/// Two ids that look the same would split one node in two, and no output would show it.
-fn refuse_lookalike(ids: &Ids<Name>, node: u32) -> Result<(), Error> {
-    let id = ids.id(node).to_string();
-    let plain = id.replace(is_odd_space, " ");
-    if ids.number(&plain.as_str().into()).is_none() {
-        return Ok(());
-    }
-    Err(Error::malformed(format!(
-        "the ids {} and {} differ only in the kind of space; spell them alike",
-        quoted(&id),
-        quoted(&plain)
-    )))
-}
-
-pub(super) fn weight_in(row: &Row<'_>, column: usize, what: &str) -> Result<f64, Error> {
-    check_weight(row.number(column, what)?, what).map_err(|error| row.locate(column, error))
 }

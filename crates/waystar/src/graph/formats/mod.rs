@@ -1,12 +1,18 @@
 //! Reading graphs, their nodes' tables and their queries from files.
 
+mod arcs;
 mod dimacs;
 mod edges;
+mod headless;
+mod market;
+mod matrix;
+mod networkx;
 mod nodes;
 mod queries;
 
 use std::io::{self, Read};
 
+use matrix::Matrix;
 pub use queries::read_queries;
 
 use super::{Graph, Name};
@@ -23,14 +29,21 @@ named_choices! {
         EdgeList = "edge-list",
         /// What [`Graph::to_bytes`] gives.
         Prepared = "prepared",
+        /// A square table with the weight from each row's node to each column's.
+        Matrix = "matrix",
+        /// A Matrix Market file, which starts with `%%MatrixMarket`.
+        MatrixMarket = "matrix-market",
     }
 }
 
-/// Says what an arc of a file weighs. By default that is its one column with a cost's name.
+/// How to read a graph's file. By default its content tells the format, and an arc weighs what the
+/// one column with a cost's name says.
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     cost_column: Option<String>,
     is_unweighted: bool,
+    format: Option<Format>,
+    has_header: bool,
 }
 
 impl ReadOptions {
@@ -42,13 +55,44 @@ impl ReadOptions {
     /// Takes an edge list's weights from the column with this name.
     #[must_use]
     pub fn cost_column(self, name: impl Into<String>) -> Self {
-        Self { cost_column: Some(name.into()), is_unweighted: false }
+        Self { cost_column: Some(name.into()), is_unweighted: false, ..self }
     }
 
     /// Counts every arc as 1.
     #[must_use]
     pub fn unweighted(self) -> Self {
-        Self { cost_column: None, is_unweighted: true }
+        Self { cost_column: None, is_unweighted: true, ..self }
+    }
+
+    /// Reads the file in this format. A prepared file is always read as one.
+    ///
+    /// ```
+    /// use waystar::graph::{Format, GraphFile, ReadOptions};
+    ///
+    /// let options = ReadOptions::new().format(Format::Matrix);
+    /// let graph = GraphFile::from_bytes(b"0 1 5\n1 0 2\n5 2 0\n", &options)?.into_graph();
+    /// assert_eq!(graph.find_path(0.into(), 2.into())?.cost(), Some(3.0));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    #[must_use]
+    pub fn format(self, format: impl Into<Option<Format>>) -> Self {
+        Self { format: format.into(), ..self }
+    }
+
+    /// Says that the first line of an edge list or a matrix is no data.
+    #[must_use]
+    pub fn header(self) -> Self {
+        Self { has_header: true, ..self }
+    }
+
+    /// Refuses the options for tables.
+    fn refuse_columns(&self, file: &str) -> Result<(), Error> {
+        if self.has_header {
+            return Err(
+                Error::invalid(format!("{file} has no header to pass over")).about("header")
+            );
+        }
+        self.refuse_cost_column(file)
     }
 
     fn refuse_cost_column(&self, file: &str) -> Result<(), Error> {
@@ -66,12 +110,14 @@ pub struct GraphFile {
     graph: Graph,
     format: Format,
     cost_column: Option<String>,
+    notes: Vec<String>,
 }
 
 impl GraphFile {
     /// Reads any [`Format`], plain or gzipped.
     ///
     /// Where the weights' column is in doubt, the error's [subject](Error::subject) is `weight`.
+    /// It is `header` or `format` where that option may settle the fault.
     ///
     /// ```
     /// use waystar::graph::{GraphFile, ReadOptions};
@@ -84,17 +130,33 @@ impl GraphFile {
     pub fn from_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {
         let inflated = inflate(bytes)?;
         let bytes = inflated.as_deref().unwrap_or(bytes);
-        if stored::is_stored(bytes) {
+        if stored::is_stored(bytes) || options.format == Some(Format::Prepared) {
             return Self::prepared(Graph::from_bytes(bytes)?, options);
         }
-        let text = text::decode(bytes)?;
-        if dimacs::is_graph(&text) {
-            options.refuse_cost_column("a DIMACS file")?;
-            let graph = dimacs::read_graph(&text, options.is_unweighted)?;
-            return Ok(Self { graph, format: Format::Dimacs, cost_column: None });
-        }
-        let (graph, cost_column) = edges::read(&text, options)?;
-        Ok(Self { graph, format: Format::EdgeList, cost_column })
+        let (text, mut notes) = (text::decode(bytes)?, Vec::new());
+        let format = options.format.map_or_else(|| detect(&text, options, &mut notes), Ok)?;
+        let (graph, cost_column) = match format {
+            Format::Dimacs => {
+                options.refuse_columns("a DIMACS file")?;
+                (dimacs::read_graph(&text, options.is_unweighted)?, None)
+            }
+            Format::MatrixMarket => {
+                options.refuse_columns("a Matrix Market file")?;
+                (market::read(&text, options.is_unweighted)?, None)
+            }
+            Format::Matrix => {
+                options.refuse_cost_column("a matrix")?;
+                let matrix = Matrix::labelled(&text)
+                    .unwrap_or_else(|| Matrix::bare(&text, options.has_header));
+                (matrix.read(&text, options, &mut notes)?, None)
+            }
+            _ => match (edges::find(&text, options), networkx::find(&text)) {
+                (_, Some(edges)) => networkx::read(edges, options, &mut notes)?,
+                (Some((header, table)), _) => edges::read(&header, table, options, &mut notes)?,
+                _ => (headless::read(&text, options, &mut notes)?, None),
+            },
+        };
+        Ok(Self { graph, format, cost_column, notes })
     }
 
     /// Like [`from_bytes`](Self::from_bytes). A DIMACS file takes its coordinates from a `.co` or
@@ -136,8 +198,9 @@ impl GraphFile {
     }
 
     fn prepared(graph: Graph, options: &ReadOptions) -> Result<Self, Error> {
-        options.refuse_cost_column("a prepared graph")?;
-        let mut file = Self { graph, format: Format::Prepared, cost_column: None };
+        options.refuse_columns("a prepared graph")?;
+        let mut file =
+            Self { graph, format: Format::Prepared, cost_column: None, notes: Vec::new() };
         if options.is_unweighted {
             (0..file.graph.network.ends.len()).try_for_each(|arc| file.graph.set_weight(arc, 1))?;
         }
@@ -154,10 +217,42 @@ impl GraphFile {
         self.cost_column.as_deref()
     }
 
+    /// Warnings for a person, about things in the file that may not mean what was intended. Where
+    /// an option would settle it, a note names it as the command does, as in `--header`.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
     /// The graph.
     pub fn into_graph(self) -> Graph {
         self.graph
     }
+}
+
+fn detect(text: &str, options: &ReadOptions, notes: &mut Vec<String>) -> Result<Format, Error> {
+    if market::is_market(text) {
+        return Ok(Format::MatrixMarket);
+    } else if dimacs::is_graph(text) {
+        return Ok(Format::Dimacs);
+    } else if Matrix::labelled(text).is_some() {
+        return Ok(Format::Matrix);
+    }
+    let matrix = Matrix::bare(text, options.has_header);
+    match matrix.hollow_side().filter(|_| edges::find(text, options).is_none()) {
+        None => {}
+        Some(..=3) => notes.push(
+            "this square table with zeros down its diagonal is read as edges; for an adjacency \
+             matrix, add --format matrix"
+                .into(),
+        ),
+        Some(_) if matrix.has_names() => return Ok(Format::Matrix),
+        Some(_) => {
+            let message = "this square table with zeros down its diagonal may be an adjacency \
+                           matrix or an edge list";
+            return Err(Error::malformed(message).about("format"));
+        }
+    }
+    Ok(Format::EdgeList)
 }
 
 /// The content of a gzip file, or `None` for any other.
@@ -183,8 +278,4 @@ fn with_text<T>(bytes: &[u8], read: impl FnOnce(&str) -> Result<T, Error>) -> Re
 
 fn name_in(row: &Row<'_>, column: usize) -> Result<Name, Error> {
     row.text(column, "a node's id").map(Name::from)
-}
-
-fn is_comment(row: &Row<'_>) -> bool {
-    row.get(0).starts_with(['#', '%'])
 }

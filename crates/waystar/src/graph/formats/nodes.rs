@@ -1,21 +1,22 @@
 //! Tables with a row for each node: coordinates, and an exercise's estimates.
 
-use super::edges::{unnamed_rows, weight_in};
+use super::arcs::weight_in;
+use super::headless::unnamed_rows;
 use super::{dimacs, name_in, with_text};
 use crate::Error;
 use crate::graph::structure::{ByNode, check_place};
 use crate::graph::{Graph, Name};
-use crate::text::{Row, Table};
+use crate::text::{Header, Row};
 
 // Each in the order of preference: OSMnx saves `lon` and `lat` beside a projected `x` and `y`.
-const IDS: &[&str] = &["id", "osmid", "node"];
-const XS: &[&str] = &["x", "lon", "longitude"];
+const IDS: &[&str] = &["id", "osmid", "node", "name"];
+const XS: &[&str] = &["x", "lon", "lng", "longitude"];
 const YS: &[&str] = &["y", "lat", "latitude"];
 const ESTIMATES: &[&str] = &["h", "estimate", "heuristic"];
 
 impl Graph<Name> {
     /// [Sets the coordinates](Self::set_coordinates) from a DIMACS `.co` file, or from a table with
-    /// the columns `id` (or `osmid`, `node`), `x` (or `lon`) and `y` (or `lat`).
+    /// the columns `id` (or `osmid`, `node`, `name`), `x` (or `lon`, `lng`) and `y` (or `lat`).
     ///
     /// ```
     /// let mut graph = waystar::graph::Graph::from_arcs([("a".into(), "b".into(), 5)])?;
@@ -30,7 +31,7 @@ impl Graph<Name> {
             if dimacs::is_coordinates(text) {
                 return dimacs::read_coordinates(text, place);
             }
-            for_each_row(text, [IDS, XS, YS], |row, [id, x, y]| {
+            for_each_row(text, self, [IDS, XS, YS], |row, [id, x, y]| {
                 let at = [row.number(x, "an x")?, row.number(y, "a y")?];
                 place(&name_in(row, id)?, at).map_err(|error| error.at_line(row.line()))
             })
@@ -49,7 +50,7 @@ impl Graph<Name> {
     pub fn read_estimates(&self, bytes: &[u8]) -> Result<Vec<f64>, Error> {
         let mut table = ByNode::new(&self.ids, "estimate");
         with_text(bytes, |text| {
-            for_each_row(text, [IDS, ESTIMATES], |row, [id, h]| {
+            for_each_row(text, self, [IDS, ESTIMATES], |row, [id, h]| {
                 let (id, h) = (name_in(row, id)?, weight_in(row, h, "an estimate")?);
                 table.set(&id, h).map_err(|error| error.at_line(row.line()))
             })
@@ -61,15 +62,22 @@ impl Graph<Name> {
 /// Shows `read` each row, with the column of each of `names`. Without a header, that is their order.
 fn for_each_row<const N: usize>(
     text: &str,
+    graph: &Graph,
     names: [&[&str]; N],
     mut read: impl FnMut(&Row<'_>, [usize; N]) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let mut columns = std::array::from_fn(|column| column);
-    let (mut table, width) = if let Some((header, table)) = Table::with_header(text, &names) {
+    let (mut table, width) = if let Some((header, table)) = Header::find(text, &names) {
         for (column, names) in columns.iter_mut().zip(names) {
             let name = names.iter().find(|name| !header.columns(&[name]).is_empty());
             *column = header.column(&[name.unwrap_or(&names[0])])?;
         }
+        // Beside an id of its own, a table may have the name that the graph uses.
+        let mut ids = IDS.iter().flat_map(|name| header.columns(&[name]));
+        let is_known = |&column: &usize| {
+            table.peek().is_some_and(|row| graph.index_of(&row.get(column).into()).is_some())
+        };
+        columns[0] = ids.find(is_known).unwrap_or(columns[0]);
         (table, usize::MAX)
     } else {
         let expected = format!("the columns {}", names.map(|names| names[0]).join(", "));

@@ -1,9 +1,10 @@
 //! Files of queries: tables with a start and a goal in each row.
 
-use super::edges::{SOURCES, TARGETS, end_columns, unnamed_rows};
+use super::edges::{SOURCES, TARGETS, end_columns};
+use super::headless::unnamed_rows;
 use super::{name_in, with_text};
 use crate::graph::{Graph, Name};
-use crate::text::{Row, Table};
+use crate::text::{Header, Row, Table};
 use crate::{Error, Queries, QueryRow};
 
 /// In the order of preference. A file of results has `cost`, and can so be checked again.
@@ -23,7 +24,7 @@ const EXPECTED: [&str; 4] = ["expected", "distance", "length", "cost"];
 /// ```
 pub fn read_queries(bytes: &[u8], graph: &Graph) -> Result<Queries<Name>, Error> {
     with_text(bytes, |text| {
-        let Some((header, table)) = Table::with_header(text, &[&SOURCES, &TARGETS]) else {
+        let Some((header, table)) = Header::find(text, &[&SOURCES, &TARGETS]) else {
             let fits = |row: &Row<'_>| match row.len() {
                 2 => row.fields().any(|id| graph.ids.resolve(&id.into()).is_ok()),
                 width => width == 3 && row.try_number(2).is_some(),

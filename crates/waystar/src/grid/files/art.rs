@@ -3,7 +3,7 @@
 use super::title::{LONGEST_TITLE, Size};
 use super::{no_cells, ragged, second_start};
 use crate::grid::{Cell, Grid, Map, Terrain};
-use crate::text::lines;
+use crate::text::{lines, parse_number};
 use crate::{Error, ErrorKind};
 
 const SEPARATORS: [char; 4] = ['\t', ';', ',', ' '];
@@ -46,7 +46,8 @@ impl<'a> Art<'a> {
             top += 1;
         }
         rows.drain(..top);
-        let art = Self::of_rows(rows);
+        let mut art = Self::of_rows(rows);
+        art.add_rows_of_spaces(text);
         sizes.into_iter().try_for_each(|size| size.check(art.width(), art.rows.len()))?;
         Ok(art)
     }
@@ -57,6 +58,51 @@ impl<'a> Art<'a> {
             rows.retain(|(_, line)| fields(line, separator).next().is_some());
         }
         Self { rows, separator }
+    }
+
+    /// Where floor is drawn as space, a line of spaces as wide as the map is a row, also at an end.
+    fn add_rows_of_spaces(&mut self, text: &'a str) {
+        let (Some(&(first, _)), Some(&(last, _))) = (self.rows.first(), self.rows.last()) else {
+            return;
+        };
+        if self.separator.is_some() || !self.has_short_rows() {
+            return;
+        }
+        let (width, mut lines) = (self.width(), lines(text).untrimmed());
+        let is_floor = |(_, line): &Line<'_>| {
+            line.chars().count() == width && line.chars().all(|cell| matches!(cell, ' ' | '\u{a0}'))
+        };
+        let mut above = Vec::new();
+        for line in lines.by_ref().take(first - 1) {
+            if is_floor(&line) { above.push(line) } else { above.clear() }
+        }
+        self.rows.splice(..0, above);
+        self.rows.extend(lines.skip(last + 1 - first).take_while(is_floor));
+    }
+
+    /// What may not have been meant as it was read.
+    fn notes(&self, is_detected: bool) -> Vec<String> {
+        // Longer rows of digits are hardly numbers.
+        const MOST_DIGITS: usize = 8;
+        let ends = [(self.rows.first(), "first"), (self.rows.last(), "last")].into_iter();
+        let blank =
+            ends.filter_map(|(row, end)| Some((row.filter(|row| row.1.trim().is_empty())?.0, end)));
+        let mut notes: Vec<_> = blank
+            .map(|(line, end)| format!("line {line} holds only spaces, and is the map's {end} row"))
+            .collect();
+        let is_number = |(_, row): &Line<'_>| {
+            let row = row.trim_start();
+            row.len() <= MOST_DIGITS
+                && !matches!(row.as_bytes(), [b'0', b'0'..=b'9', ..])
+                && parse_number(row, false).is_some()
+        };
+        if is_detected && self.rows.len() > 1 && self.rows.iter().all(is_number) {
+            notes.push(
+                "each digit is read as a cell of ASCII art; for a column of numbers, add --format table"
+                    .into(),
+            );
+        }
+        notes
     }
 
     /// Whether the cells stand apart, as those of a table do, and some are neither cost nor wall.
@@ -141,7 +187,8 @@ fn is_title(line: &str, below: &[Line<'_>]) -> bool {
             .any(|letter| letter.is_alphabetic() && !"SG".contains(letter) && is_new(letter))
 }
 
-pub(super) fn read(text: &str) -> Result<Map, Error> {
+/// `is_detected` says that nobody named the format.
+pub(super) fn read(text: &str, is_detected: bool) -> Result<Map, Error> {
     let art = Art::of(text)?;
     let (width, height, may_be_short) = (art.width(), art.rows.len(), art.has_short_rows());
     if width == 0 {
@@ -174,6 +221,7 @@ pub(super) fn read(text: &str) -> Result<Map, Error> {
     let mut map = Map::new(Grid::from_palette(width as u32, height as u32, &legend.palette, &ids)?);
     let marks = [('S', Vec::from_iter(start)), ('G', goals.clone())];
     map.source.marks = marks.into_iter().filter(|(_, cells)| !cells.is_empty()).collect();
+    map.source.notes = art.notes(is_detected);
     map.source.unpriced = legend.unpriced;
     map.set_start(start)?;
     map.set_goals(goals)?;

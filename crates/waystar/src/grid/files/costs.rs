@@ -6,15 +6,21 @@ use super::{no_cells, ragged};
 use crate::Error;
 use crate::grid::rules::is_usable_cost;
 use crate::grid::{Grid, Map, Terrain};
-use crate::text::Row;
+use crate::text::{Row, parse_number};
 
 /// What a field should have been, for a message.
 pub(super) const A_COST: &str = "a cost, or inf or # for a wall";
 
 /// The cost that a field stands for.
 #[inline]
-pub(super) fn cost_at(row: &Row<'_>, column: usize) -> Option<f64> {
+fn cost_at(row: &Row<'_>, column: usize) -> Option<f64> {
     row.try_number(column).or_else(|| cost_word(row.get(column)))
+}
+
+/// Whether a field was meant as a cost, even if its decimal comma will be refused.
+pub(super) fn looks_like_cost(row: &Row<'_>, column: usize) -> bool {
+    let field = row.get(column);
+    parse_number(field, true).or_else(|| cost_word(field)).is_some()
 }
 
 /// The cost that a field must stand for.

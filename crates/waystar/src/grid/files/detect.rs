@@ -1,7 +1,7 @@
 //! Telling the format of a text from its content.
 
 use super::art::Art;
-use super::costs::cost_at;
+use super::costs::looks_like_cost;
 use super::{ros, words};
 use crate::grid::Format;
 use crate::text::{Row, Separator, Table, lines, parse_number};
@@ -9,12 +9,14 @@ use crate::text::{Row, Separator, Table, lines, parse_number};
 /// How many lines from the top decide.
 const SAMPLE: usize = 64;
 
-pub(super) fn format_of(text: &str) -> Format {
-    let top: Vec<&str> = lines(text)
-        .map(|(_, line)| line.trim_start())
-        .filter(|line| !line.is_empty())
-        .take(SAMPLE)
-        .collect();
+fn top_lines(text: &str) -> Vec<&str> {
+    let lines = lines(text).map(|(_, line)| line.trim_start());
+    lines.filter(|line| !line.is_empty()).take(SAMPLE).collect()
+}
+
+/// The format of a text that has brackets or keys to show it. Any other is bare rows.
+pub(super) fn declared_format(text: &str) -> Option<Format> {
+    let top = top_lines(text);
     let count_keys = |keys: &[&str], is_value: fn(&str) -> bool| {
         let has_key = |line: &&&str| {
             let (key, value) = line.split_once([' ', '\t', ',', ';']).unwrap_or((line, ""));
@@ -30,28 +32,29 @@ pub(super) fn format_of(text: &str) -> Format {
     if let (Some('['), Some('[' | ']')) | (Some('{'), Some('"' | '}')) =
         (opening.next(), opening.next())
     {
-        Format::Json
+        Some(Format::Json)
     } else if count_keys(&["type"], |value| value.eq_ignore_ascii_case("octile")) > 0
         || count_keys(&["height", "width", "map"], |value| !value.contains(' ')) >= 3
     {
-        Format::MovingAi
+        Some(Format::MovingAi)
     } else if count_keys(&["ncols", "nrows", "cellsize", "xllcorner"], |_| true) >= 2 {
-        Format::Esri
+        Some(Format::Esri)
     } else if top.iter().filter(is_ros_key).count() >= 2 {
-        Format::Ros
+        Some(Format::Ros)
     } else {
-        format_of_rows(text, &top)
+        None
     }
 }
 
 /// Lets the top lines vote. Later ones count for more, since a title may hold anything.
-fn format_of_rows(text: &str, top: &[&str]) -> Format {
+pub(super) fn format_of_rows(text: &str) -> Format {
+    let top = &top_lines(text);
     let separator = Separator::detect(text);
     let (mut words, mut table, mut art) = (0, 0, 0);
     let mut rows_of_costs = 0;
     for (rank, line) in (1_usize..).zip(top) {
         let Some(row) = Table::with_separator(line, separator).peek() else { continue };
-        let is_all_costs = (0..row.len()).all(|column| cost_at(&row, column).is_some());
+        let is_all_costs = (0..row.len()).all(|column| looks_like_cost(&row, column));
         rows_of_costs += usize::from(is_all_costs && row.len() > 1);
         // As art, a table's row that was cut after its first cost would be filled up with floor.
         let is_cut_short = is_all_costs && (rows_of_costs > 1 || line.ends_with([',', ';']));
@@ -63,8 +66,8 @@ fn format_of_rows(text: &str, top: &[&str]) -> Format {
             // Between such walls, digits and spaces are terrain and floor.
             return Format::Ascii;
         } else if (row.len() > 1 || is_cut_short)
-            && (0..row.len()).any(|column| row.try_number(column).is_some())
-            && is_half(&row, |column| cost_at(&row, column).is_some())
+            && row.fields().any(|field| parse_number(field, true).is_some())
+            && is_half(&row, |column| looks_like_cost(&row, column))
         {
             &mut table
         } else {

@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use super::{blocks, detect, esri, table};
+use super::labels::Unlabelled;
+use super::{ReadOptions, blocks, detect, esri, read_rows};
 use crate::grid::{Format, Map};
 use crate::{Error, stored, text};
 
@@ -27,19 +28,24 @@ impl Map {
 
     /// As [`load`](Self::load), but in `format` if one is given.
     pub fn load_as(path: impl AsRef<Path>, format: Option<Format>) -> Result<Self, Error> {
+        Self::load_with(path, &ReadOptions::new().format(format))
+    }
+
+    /// As [`load`](Self::load), with any [`ReadOptions`].
+    pub fn load_with(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, Error> {
         let path = path.as_ref();
         if fs::metadata(path)?.len() > LARGE {
             let mut start = [0; 8];
             File::open(path)?.read_exact(&mut start)?;
             if stored::is_stored(&start) {
-                return Self::load_stored(path);
+                return options.check(None).and_then(|()| Self::load_stored(path));
             }
-            if let Some(map) = read_large_raster(path, format) {
+            if let Some(map) = read_large_raster(path, options) {
                 return Ok(map);
             }
         }
         let folder = path.parent().unwrap_or(path);
-        Self::read_with(&fs::read(path)?, format, |name| read_picture(&folder.join(name)))
+        Self::from_bytes_with(&fs::read(path)?, options, |name| read_picture(&folder.join(name)))
     }
 }
 
@@ -53,21 +59,29 @@ fn read_picture(path: &Path) -> io::Result<Vec<u8>> {
 
 /// The text of a table can be three times the size of its grid, so it is read a block at a time.
 ///
-/// Only the top is looked at to tell the format. Any other format, and any fault, is therefore
-/// left to the reader that sees the whole file.
-fn read_large_raster(path: &Path, format: Option<Format>) -> Option<Map> {
+/// Only the top is looked at to tell the format. Any other format, labels before the rows, commas
+/// in an ESRI raster, and any fault are therefore left to the reader that sees the whole file.
+fn read_large_raster(path: &Path, options: &ReadOptions) -> Option<Map> {
     let mut file = BufReader::with_capacity(1 << 16, File::open(path).ok()?);
     let mut top = Vec::new();
     blocks::read_block(&mut file, &mut top).ok()?;
     // Other encodings cannot be cut at a byte.
     str::from_utf8(&top).ok()?;
     let top = text::decode(&top).ok()?;
-    let format = format.unwrap_or_else(|| detect::format_of(&top));
-    let mut map = match format {
-        Format::Table => table::read(&top, file).ok()?,
-        Format::Esri => esri::read(&top, file).ok()?,
-        _ => return None,
-    };
-    map.source.format = Some(format);
-    Some(map)
+    let format = options.format.or_else(|| detect::declared_format(&top));
+    options.check(format.or(Some(Format::Table))).ok()?;
+    match format {
+        Some(Format::Esri) if !top.contains(',') => {
+            let mut map = esri::read(&top, file).ok()?;
+            map.source.format = format;
+            Some(map)
+        }
+        Some(Format::Table) | None => {
+            let rows = Unlabelled::of(&top, options.has_header);
+            let format = format.unwrap_or_else(|| detect::format_of_rows(&rows.text));
+            let is_plain_table = format == Format::Table && !rows.had_row_labels;
+            is_plain_table.then(|| read_rows(rows, Some(format), file).ok())?
+        }
+        _ => None,
+    }
 }

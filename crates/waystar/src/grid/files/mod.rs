@@ -7,9 +7,11 @@ mod detect;
 mod editor;
 mod esri;
 mod json;
+mod labels;
 #[cfg(feature = "files")]
 mod load;
 mod moving_ai;
+mod options;
 mod picture;
 mod queries;
 mod ros;
@@ -20,6 +22,8 @@ mod words;
 use std::io;
 use std::path::Path;
 
+use labels::Unlabelled;
+pub use options::ReadOptions;
 pub use queries::read_queries;
 
 use super::{Cell, Format, Map};
@@ -60,27 +64,55 @@ impl Map {
         format: Option<Format>,
         open: impl FnOnce(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Error> {
+        Self::from_bytes_with(bytes, &ReadOptions::new().format(format), open)
+    }
+
+    /// As [`read_with`](Self::read_with), with any [`ReadOptions`].
+    pub fn from_bytes_with(
+        bytes: &[u8],
+        options: &ReadOptions,
+        open: impl FnOnce(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Self, Error> {
         if stored::is_stored(bytes) {
-            return Self::from_stored(bytes);
+            return options.check(None).and_then(|()| Self::from_stored(bytes));
         }
-        let format = format.or_else(|| picture::is_picture(bytes).then_some(Format::Image));
+        let format = options.format.or_else(|| picture::is_picture(bytes).then_some(Format::Image));
         let text = if format == Some(Format::Image) { "".into() } else { text::decode(bytes)? };
-        let format = format.unwrap_or_else(|| detect::format_of(&text));
+        let format = format.or_else(|| detect::declared_format(&text));
+        options.check(format.or(Some(Format::Table)))?;
         let mut map = match format {
-            Format::Image => picture::read(bytes),
+            Some(Format::Image) => picture::read(bytes, options.threshold),
             _ if text.trim_start().is_empty() => Err(no_cells()),
-            Format::MovingAi => moving_ai::read(&text),
-            Format::Words => words::read(&text),
-            Format::Ascii => art::read(&text),
-            Format::Table => table::read(&text, io::empty()),
-            Format::Json if text.trim_start().starts_with('{') => editor::read(&text),
-            Format::Json => json::read(&text),
-            Format::Ros => ros::read(&text, open),
-            Format::Esri => esri::read(&text, io::empty()),
+            Some(Format::MovingAi) => moving_ai::read(&text),
+            Some(Format::Json) if text.trim_start().starts_with('{') => editor::read(&text),
+            Some(Format::Json) => json::read(&text),
+            Some(Format::Ros) => ros::read(&text, open),
+            Some(Format::Esri) => esri::read(&text, io::empty()),
+            Some(Format::Words | Format::Ascii | Format::Table) | None => {
+                return read_rows(Unlabelled::of(&text, options.has_header), format, io::empty());
+            }
         }?;
-        map.source.format = Some(format);
+        map.source.format = format;
         Ok(map)
     }
+}
+
+/// Reads words, art or a table. `rest` is whatever of a table's file follows `rows`.
+fn read_rows(
+    rows: Unlabelled<'_>,
+    named: Option<Format>,
+    rest: impl io::BufRead,
+) -> Result<Map, Error> {
+    let format = named.unwrap_or_else(|| detect::format_of_rows(&rows.text));
+    let read = match format {
+        Format::Words => words::read(&rows.text),
+        Format::Table => table::read(&rows.text, rest),
+        _ => art::read(&rows.text, named.is_none()),
+    };
+    let mut map = read.map_err(|error| rows.locate(error))?;
+    map.source.format = Some(format);
+    rows.annotate(&mut map, format == Format::Table);
+    Ok(map)
 }
 
 fn no_cells() -> Error {

@@ -5,26 +5,22 @@ use crate::Error;
 use crate::grid::{Grid, Map, Terrain};
 use crate::text::{Lines, lines, quoted};
 
-/// Each tile keeps its name, so that a rule can price swamp or open water.
-const TILES: [(u8, Terrain); 7] = [
-    (b'.', Terrain::FLOOR),
-    (b'G', Terrain::named("G").usually(1.0)),
-    (b'S', Terrain::named("S").usually(1.0)),
-    (b'@', Terrain::named("@").usually(f64::INFINITY)),
-    (b'O', Terrain::named("O").usually(f64::INFINITY)),
-    (b'T', Terrain::named("T").usually(f64::INFINITY)),
-    (b'W', Terrain::named("W").usually(f64::INFINITY)),
-];
-
 const NO_TILE: u8 = u8::MAX;
+
+/// Each tile keeps its name, so that a rule can price swamp or open water.
+fn terrain(tile: u8) -> Option<Terrain> {
+    let named = Terrain::from(char::from(tile));
+    match tile.to_ascii_uppercase() {
+        b'.' | b'G' | b'S' => Some(named.usually(1.0)),
+        b'@' | b'O' | b'T' | b'W' => Some(named.usually(f64::INFINITY)),
+        letter => letter.is_ascii_alphabetic().then_some(named),
+    }
+}
 
 pub(super) fn read(text: &str) -> Result<Map, Error> {
     let mut lines = lines(text);
     let (width, height, mut last_line) = read_header(&mut lines)?;
-    let mut ids_by_byte = [NO_TILE; 256];
-    for ((byte, _), id) in TILES.into_iter().zip(0..) {
-        ids_by_byte[usize::from(byte)] = id;
-    }
+    let (mut ids_by_byte, mut palette, mut unpriced) = ([NO_TILE; 256], Vec::new(), Vec::new());
 
     let (mut ids, mut rows) = (Vec::with_capacity(text.len().min(width * height)), 0);
     for (number, line) in lines.filter(|(_, line)| !line.is_empty()) {
@@ -32,11 +28,22 @@ pub(super) fn read(text: &str) -> Result<Map, Error> {
             let message = format!("the header gives a height of {height}, but here is another row");
             return Err(Error::malformed(message).at_line(number).at_column(1));
         }
-        ids.extend(line.bytes().map(|byte| ids_by_byte[usize::from(byte)]));
-        if let Some(column) = memchr::memchr(NO_TILE, &ids[rows * width..]) {
-            let found = line[column..].chars().next().unwrap_or_default();
-            let message = format!("expected one of the tiles . G S @ O T W, found {found:?}");
-            return Err(Error::malformed(message).at_line(number).at_column(column + 1));
+        let ids_of = |known: [u8; 256]| line.bytes().map(move |byte| known[usize::from(byte)]);
+        ids.extend(ids_of(ids_by_byte));
+        while let Some(column) = memchr::memchr(NO_TILE, &ids[rows * width..]) {
+            let tile = line.as_bytes()[column];
+            let Some(terrain) = terrain(tile) else {
+                let found = line[column..].chars().next().unwrap_or_default();
+                let message =
+                    format!("expected a tile, which is a letter, . or @, found {found:?}");
+                return Err(Error::malformed(message).at_line(number).at_column(column + 1));
+            };
+            ids_by_byte[usize::from(tile)] = palette.len() as u8;
+            palette.push(terrain);
+            if terrain.usual_cost().is_none() {
+                unpriced.push((terrain, number, column + 1));
+            }
+            ids.splice(rows * width.., ids_of(ids_by_byte));
         }
         if line.len() != width {
             return Err(ragged(number, line.len(), width));
@@ -47,8 +54,9 @@ pub(super) fn read(text: &str) -> Result<Map, Error> {
         let message = format!("the header gives a height of {height}, but the map has {rows}");
         return Err(Error::malformed(message).at_line(last_line + 1).at_column(1));
     }
-    let palette = TILES.map(|(_, terrain)| terrain);
-    Grid::from_palette(width as u32, height as u32, &palette, &ids).map(Map::new)
+    let mut map = Map::new(Grid::from_palette(width as u32, height as u32, &palette, &ids)?);
+    map.source.unpriced = unpriced;
+    Ok(map)
 }
 
 /// The width, the height, and the line that ends the header.

@@ -22,7 +22,7 @@ const EXPECTED: [&str; 3] = ["expected", "length", "cost"];
 pub fn read_queries(bytes: &[u8], grid: &Grid) -> Result<Queries<Cell>, Error> {
     let text = text::decode(bytes)?;
     let first_word = text.split_whitespace().next().unwrap_or_default();
-    match Table::with_header(&text, &[&ENDS]) {
+    match Header::find(&text, &[&ENDS]) {
         Some((header, table)) => read_named(&header, table, grid),
         None if first_word.eq_ignore_ascii_case("version") => read_scenario(&text, grid),
         None => read_unnamed(Table::new(&text), grid),
@@ -129,5 +129,7 @@ fn scenario_row(line: usize, text: &str, grid: &Grid) -> Result<QueryRow<Cell>, 
     let cost = text::parse_number(length, true).filter(|cost| !cost.is_nan());
     let ends = [cell(5, from_x, from_y, "start")?, cell(7, to_x, to_y, "goal")?];
     let cost = cost.ok_or_else(|| expected(9, "a length", length))?;
+    // Some published scenarios say so that there is no path.
+    let cost = if cost == 0.0 && ends[0] != ends[1] { f64::INFINITY } else { cost };
     Ok(QueryRow::new(ends, Some(cost), line, &[from_x, from_y, to_x, to_y], ENDS.len()))
 }

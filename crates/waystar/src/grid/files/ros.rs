@@ -7,6 +7,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
+use image::{DynamicImage, GrayAlphaImage, LumaA};
 use yaml_rust2::parser::{Event, Parser};
 
 use super::picture;
@@ -90,16 +91,23 @@ pub(super) fn read(
     let positive = |text: &str| finite(text).filter(|number| *number > 0.0);
     let resolution = keys.required("resolution", "a number above 0", positive)?;
     let origin = keys.find("origin").map(|entry| entry.values.iter().map(|text| finite(text)));
-    let [Some(x), Some(y), Some(yaw)] = origin.into_iter().flatten().collect::<Vec<_>>()[..] else {
-        return Err(keys.fault("origin", "three numbers, [x, y, yaw]"));
+    let (x, y, yaw) = match origin.into_iter().flatten().collect::<Vec<_>>()[..] {
+        [Some(x), Some(y), Some(yaw)] => (x, y, yaw),
+        [Some(_), Some(_), None] => {
+            let message = "the origin's yaw is no number, as when a map saver writes -nan; if the \
+                           map is not turned, write 0 in its place";
+            return Err(keys.locate("origin", Error::malformed(message)).about("origin"));
+        }
+        _ => return Err(keys.fault("origin", "three numbers, [x, y, yaw]")),
     };
     let (frame, reading) = (Frame::new(resolution, [x, y], yaw)?, Reading::of(&keys)?);
 
     let unread = |cause: &dyn Display| format!("the image {name:?} cannot be read: {cause}");
     let locate = |error| keys.locate("image", error).about(name);
     let bytes = open(Path::new(name)).map_err(|cause| locate(Error::io(unread(&cause), cause)))?;
-    let picture = picture::decode(&bytes)
+    let (picture, _) = picture::decode(&bytes)
         .map_err(|cause| locate(Error::new(cause.kind(), unread(&cause))))?;
+    let picture = greyed(picture);
 
     let by_grey: [u8; 256] = std::array::from_fn(|grey| reading.occupancy(grey as u8));
     let occupancy = |[grey, alpha]: [u8; 2]| match alpha < 255 && reading.mode != Mode::Raw {
@@ -120,6 +128,18 @@ pub(super) fn read(
         ));
     }
     Ok(map)
+}
+
+/// Nav2 weighs colours as Rec. 601 does.
+fn greyed(picture: DynamicImage) -> GrayAlphaImage {
+    if !picture.color().has_color() {
+        return picture.into_luma_alpha8();
+    }
+    let picture = picture.into_rgba8();
+    GrayAlphaImage::from_fn(picture.width(), picture.height(), |x, y| {
+        let [red, green, blue, alpha] = picture.get_pixel(x, y).0.map(u32::from);
+        LumaA([((299 * red + 587 * green + 114 * blue + 500) / 1000) as u8, alpha as u8])
+    })
 }
 
 fn finite(text: &str) -> Option<f64> {

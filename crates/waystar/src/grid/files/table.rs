@@ -2,18 +2,21 @@
 
 use std::io::BufRead;
 
-use super::costs::{Costs, cost_at, read_cost};
+use super::costs::{Costs, looks_like_cost, read_cost};
 use super::{blocks, title};
 use crate::Error;
 use crate::grid::Map;
 
 /// `rest` is whatever of the file follows `text`.
 pub(super) fn read(text: &str, rest: impl BufRead) -> Result<Map, Error> {
-    let (table, sizes) = title::rows_below(text, |row, column| cost_at(row, column).is_some());
+    let (table, sizes) = title::rows_below(text, looks_like_cost);
+    let first_line = table.peek().map(|row| row.line());
     let mut costs = Costs::default();
     blocks::each_row(table, rest, |row| {
         for column in 0..row.len() {
-            let cost = read_cost(row, column)?;
+            let may_be_name = || Some(row.line()) == first_line && !looks_like_cost(row, column);
+            let cost = read_cost(row, column)
+                .map_err(|error| if may_be_name() { error.about("header") } else { error })?;
             costs.push(cost, || (row.line(), column + 1));
         }
         costs.end_row(|| row.line())
