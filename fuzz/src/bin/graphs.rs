@@ -1,15 +1,15 @@
-//! DIMACS files and edge lists, each with a second file of coordinates or estimates.
+//! Graphs in every format, each with a second file of coordinates or estimates.
 
 #![no_main]
 
-use waystar::graph::{GraphFile, ReadOptions};
+use waystar::graph::{Format, GraphFile, ReadOptions};
 use waystar_fuzz::{NEXT_FILE, first_file, graphs, sample, write_seeds};
 
 libfuzzer_sys::fuzz_target!(init: write_seeds("graphs", seeds()), |input: &[u8]| check(input));
 
 fn seeds() -> Vec<Vec<u8>> {
     let example = |name| sample(&format!("examples/graphs/{name}.csv"));
-    let pairs: [[&[u8]; 2]; 7] = [
+    let pairs: [[&[u8]; 2]; 12] = [
         [&example("exercise"), &example("exercise-h")],
         [&example("roads"), &example("towns")],
         [
@@ -24,6 +24,11 @@ fn seeds() -> Vec<Vec<u8>> {
         ],
         // `1 2 3` in a gzip block that is not compressed.
         [b"\x1f\x8b\x08\0\0\0\0\0\0\x03\x01\x06\0\xf9\xff1 2 3\nCRC!\x06\0\0\0", b""],
+        [b"%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 4\n3 2 5\n", b""],
+        [b",a,b\na,0,1\nb,,0\n", b"name,lat,lng\na,0,0\nb,1,1\n"],
+        [b"0,1,\n,,\n5,2,0\n", b""],
+        [b"0 1 {'weight': 5}\n1 2 {'weight': np.float64(7)}\n", b""],
+        [b"# u v cost reverse_cost type\n1 2 5 -1 Undirected\n", b""],
     ];
     let mut seeds = Vec::from(pairs.map(|files| files.join(NEXT_FILE)));
     seeds[6][21..25].copy_from_slice(&crc32fast::hash(b"1 2 3\n").to_le_bytes());
@@ -33,7 +38,14 @@ fn seeds() -> Vec<Vec<u8>> {
 fn check(input: &[u8]) {
     let (file, nodes) = first_file(input);
     let usual = ReadOptions::new();
-    let choices = [usual.clone(), usual.clone().cost_column("km"), usual.unweighted()];
+    let named = usual.clone().format(Format::ALL[file.len() % Format::ALL.len()]);
+    let choices = [
+        usual.clone(),
+        usual.clone().cost_column("km"),
+        named.clone(),
+        named.header(),
+        usual.unweighted(),
+    ];
     let read = |options| GraphFile::from_bytes(file, options).ok();
     let Some(mut graph) = choices.iter().find_map(read).map(GraphFile::into_graph) else { return };
     if input.len().is_multiple_of(2) {

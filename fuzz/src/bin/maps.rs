@@ -2,14 +2,18 @@
 
 #![no_main]
 
-use waystar::grid::{Format, Map};
+use waystar::grid::{Format, Map, ReadOptions};
 use waystar_fuzz::{first_file, grids, write_seeds};
 
 libfuzzer_sys::fuzz_target!(init: write_seeds("maps", grids::seeds()), |input: &[u8]| check(input));
 
 fn check(input: &[u8]) {
     let (file, picture) = first_file(input);
-    let read = |format| Map::read_with(file, format, |_| Ok(picture.to_vec()));
+    let usual = ReadOptions::new();
+    let options = if input.len().is_multiple_of(7) { usual.header() } else { usual };
+    let read = |format| {
+        Map::from_bytes_with(file, &options.clone().format(format), |_| Ok(picture.to_vec()))
+    };
     // A format that the user names gets files that would never be taken for it.
     let named = Format::ALL[file.len() % Format::ALL.len()];
     let Ok(map) = read(None).or_else(|_| read(Some(named))) else { return };
