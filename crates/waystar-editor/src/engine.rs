@@ -21,7 +21,11 @@ enum Request {
     FirstMap,
     Open {
         names: Vec<String>,
+        #[serde(default)]
+        reading: maps::Reading,
     },
+    /// The names of the formats that a file can be read in.
+    Formats,
     Generate(maps::Recipe),
     /// Takes a map for later searches, and tells what its terrains cost.
     Price {
@@ -70,7 +74,10 @@ impl Engine {
             Request::FirstMap => {
                 Ok(self.first_map.clone().map_or(Answer::new(json!({})), Answer::from))
             }
-            Request::Open { names } => maps::open(&names, &parts).map(Answer::from),
+            Request::Open { names, reading } => {
+                maps::open(&names, &parts, &reading).map(Answer::from)
+            }
+            Request::Formats => Ok(maps::formats()),
             Request::Generate(recipe) => recipe.generate().map(Answer::from),
             Request::Price { key } => self.grids.price(&key, &parts),
             Request::Search(request) => {

@@ -6,7 +6,8 @@ use std::path::Path;
 use image::ImageReader;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use waystar::grid::{Format, Map, generate};
+use waystar::grid::{Format, Map, ReadOptions, generate};
+use waystar_request::With;
 
 use crate::message::{Answer, Refusal, Result};
 use crate::recording::cell;
@@ -61,8 +62,32 @@ impl From<OpenedMap> for Answer {
     }
 }
 
+/// What the user has said of a file, where its content does not.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Reading {
+    format: Option<String>,
+    header: bool,
+    threshold: Option<f64>,
+}
+
+impl Reading {
+    fn options(&self) -> Result<ReadOptions> {
+        let format: Option<Format> = self.format.as_deref().map(str::parse).transpose()?;
+        let options =
+            ReadOptions::new().format(format).with(self.threshold, ReadOptions::threshold);
+        Ok(if self.header { options.header() } else { options })
+    }
+}
+
+pub fn formats() -> Answer {
+    Answer::new(
+        json!({ "formats": Vec::from_iter(Format::ALL.iter().map(|format| format.name())) }),
+    )
+}
+
 /// Reads the map among the files that the user chose. A ROS map is two: its YAML and its picture.
-pub fn open(names: &[String], contents: &[&[u8]]) -> Result<OpenedMap> {
+pub fn open(names: &[String], contents: &[&[u8]], reading: &Reading) -> Result<OpenedMap> {
     let files = || names.iter().zip(contents);
     let is_yaml = |name: &str| [".yaml", ".yml"].iter().any(|end| name.ends_with(end));
     let yaml = files().find(|(name, _)| is_yaml(&name.to_lowercase()));
@@ -75,10 +100,9 @@ pub fn open(names: &[String], contents: &[&[u8]]) -> Result<OpenedMap> {
             io::Error::other("choose or drop this picture together with the YAML file")
         })
     };
-    let opened = contents
-        .iter()
-        .try_for_each(|bytes| check_picture(bytes))
-        .and_then(|()| OpenedMap::new(name, &Map::read_with(bytes, None, picture)?, bytes));
+    let opened = contents.iter().try_for_each(|bytes| check_picture(bytes)).and_then(|()| {
+        OpenedMap::new(name, &Map::from_bytes_with(bytes, &reading.options()?, picture)?, bytes)
+    });
     opened.map_err(|refusal| Refusal::new(format!("{name}: {refusal}")))
 }
 

@@ -61,7 +61,16 @@ pub fn shown(value: &Bound<'_, PyAny>) -> String {
 /// Names the file in an error that came from reading or writing it.
 pub fn in_file(path: &Path) -> impl Fn(Error) -> Failure {
     move |error| {
-        let message = reworded(&error);
+        let remedy = match (error.kind(), error.subject()) {
+            (ErrorKind::Malformed, Some("header")) => {
+                "; if the first line is no data, pass header=True"
+            }
+            (ErrorKind::Malformed, Some("format")) => {
+                "; pass format=\"matrix\" or format=\"edge-list\""
+            }
+            _ => "",
+        };
+        let message = reworded(&error) + remedy;
         let Some(code) = error.io_error().and_then(io::Error::raw_os_error) else {
             return Failure(exception(error.kind(), format!("{}: {message}", path.display())));
         };

@@ -9,7 +9,7 @@ use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList};
 use rayon::prelude::*;
-use waystar::graph::{Graph, GraphFile, Name, ReadOptions};
+use waystar::graph::{Format, Graph, GraphFile, Name, ReadOptions};
 use waystar::{Error, ErrorKind};
 use waystar_request::With;
 use waystar_request::graph::Request;
@@ -96,20 +96,25 @@ impl NativeGraph {
     fn load(
         py: Python<'_>,
         path: PathBuf,
+        reading: (Option<String>, bool),
         cost_column: Option<String>,
         unweighted: bool,
         undirected: bool,
         coordinates: Option<PathBuf>,
-    ) -> Result<Self> {
-        let options = ReadOptions::new().with(cost_column, ReadOptions::cost_column);
+    ) -> Result<(Self, Vec<String>)> {
+        let (format, header) = reading;
+        let format: Option<Format> = format.as_deref().map(str::parse).transpose()?;
+        let options = ReadOptions::new().format(format).with(cost_column, ReadOptions::cost_column);
+        let options = if header { options.header() } else { options };
         let options = if unweighted { options.unweighted() } else { options };
         py.detach(|| {
-            let mut graph = GraphFile::load(&path, &options).map_err(in_file(&path))?.into_graph();
+            let file = GraphFile::load(&path, &options).map_err(in_file(&path))?;
+            let (notes, mut graph) = (file.notes().to_vec(), file.into_graph());
             if let Some(path) = coordinates {
                 let read = std::fs::read(&path).map_err(Error::from);
                 read.and_then(|bytes| graph.read_coordinates(&bytes)).map_err(in_file(&path))?;
             }
-            Ok(Self(Shared::new(if undirected { graph.undirected() } else { graph })))
+            Ok((Self(Shared::new(if undirected { graph.undirected() } else { graph })), notes))
         })
     }
 

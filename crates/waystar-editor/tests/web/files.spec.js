@@ -183,3 +183,13 @@ test("a stopped server is reported, and the work goes on when it is back", async
     await expect(editor.fact("Cost")).toHaveText(cost);
   }
 });
+
+test("a file can be read again without its header", async ({ editor, page }) => {
+  await editor.open("1,2,3\n1,9,1\n1,1,1\n", "frame.csv");
+  await expect(page.locator("#notice-text")).toContainText(/3×3.*Read as/);
+  await editor.press("Read as…");
+  await page.getByLabel("Format").selectOption("table");
+  await page.getByLabel("The first line is a header").check();
+  await editor.press("Read again");
+  await expect(page.locator("#notice-text")).toContainText("table, 3×2");
+});

@@ -6,19 +6,21 @@ import { dismiss, notify, report } from "../notice.js";
 import { LESSONS } from "./lessons.js";
 import { LONGEST_LINK, fileIn, isLink, linkTo } from "./link.js";
 import { fromEngine, toFile, withRules } from "./map.js";
+import { ReadAs, reworded } from "./reading.js";
 import { USUAL_SETTINGS, settingsFrom } from "./work.js";
 
 /** @import {State, Work} from "./work.js" */
+/** @import {Reading} from "./reading.js" */
 /** @typedef {Awaited<ReturnType<typeof ask>>} Answer */
 
-/** @param {File[]} files */
-function read(files) {
+/** @param {File[]} files @param {Reading} [reading] */
+function read(files, reading = {}) {
   if (files.reduce((sum, file) => sum + file.size, 0) > LARGEST_REQUEST) {
     throw new Error(
       `${files[0].name}: the editor opens files of up to ${LARGEST_REQUEST >> 20} MiB.`,
     );
   }
-  return ask({ ask: "open", names: files.map((file) => file.name) }, { parts: files });
+  return ask({ ask: "open", names: files.map((file) => file.name), reading }, { parts: files });
 }
 
 /** @param {string} name @returns {Promise<State>} */
@@ -85,7 +87,7 @@ export class Files {
     const missing = [file.start ? [] : "start", file.goals[0] ? [] : "destination"]
       .flat()
       .join(" or ");
-    const notes = [...head.notes.map((/** @type {string} */ note) => `Note: ${note}.`)];
+    const notes = [...head.notes.map((/** @type {string} */ note) => `Note: ${reworded(note)}.`)];
     if (missing)
       notes.push(
         `It marks no ${missing}, so the editor chose; drag the marks where you want them.`,
@@ -94,9 +96,9 @@ export class Files {
     notify([opened, ...notes].join(" "), head.notes[0] ? "note" : "news");
   }
 
-  /** @param {File[]} files */
-  async #open(files) {
-    if (files[0]) this.#adopt(await read(files));
+  /** @param {File[]} files @param {Reading} [reading] */
+  async #open(files, reading) {
+    if (files[0]) this.#adopt(await read(files, reading));
   }
 
   /** @param {string} link */
@@ -130,10 +132,11 @@ export class Files {
   }
 
   #listenForFiles() {
+    const readAs = new ReadAs((files, reading) => this.#open(files, reading).catch(report));
     const picker = find("#picker", HTMLInputElement);
     find("#open").onclick = () => picker.click();
     picker.onchange = () => {
-      this.#open([...(picker.files ?? [])]).catch(report);
+      readAs.take([...(picker.files ?? [])]);
       picker.value = "";
     };
     const { body } = document;
@@ -147,7 +150,7 @@ export class Files {
       body.classList.remove("dropping");
       if (!event.dataTransfer?.files[0]) return;
       event.preventDefault();
-      this.#open([...event.dataTransfer.files]).catch(report);
+      readAs.take([...event.dataTransfer.files]);
     });
   }
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, Self, TypeAlias, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _arrays, _edges, _pickles
+from . import _arrays, _edges, _notes, _pickles
 from ._results import GraphResult, counted
 from ._types import FilePath, Floats, Options, TracedOptions
 from ._waystar import NativeGraph
@@ -124,8 +124,13 @@ class Graph:
         cost_column: str | None = None,
         unweighted: bool = False,
         coordinates: FilePath | None = None,
+        format: str | None = None,
+        header: bool = False,
     ) -> Self:
-        """Reads DIMACS, an edge list, or a file that `save` wrote. Ids like 7 become integers.
+        """Reads any graph that the command reads, or a file that `save` wrote.
+
+        Ids like 7 become integers. The format is told from the content unless given, and `header`
+        says that a table's first line is no data. The reader's notes come as warnings.
 
         >>> Graph.load("examples/graphs/roads.csv", undirected=True, cost_column="minutes")
         <Graph 13 nodes, 20 arcs, undirected>
@@ -133,7 +138,10 @@ class Graph:
         if unweighted and cost_column is not None:
             raise ValueError(f"unweighted=True leaves no use for cost_column={cost_column!r}")
         graph = cls.__new__(cls)
-        graph._native = NativeGraph.load(path, cost_column, unweighted, undirected, coordinates)
+        graph._native, notes = NativeGraph.load(
+            path, (format, header), cost_column, unweighted, undirected, coordinates
+        )
+        _notes.warn(path, notes)
         return graph
 
     def save(self, path: FilePath) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _arrays, _indexing, _named, _pickles, _picture
+from . import _arrays, _indexing, _named, _notes, _pickles, _picture
 from ._changing import Changing
 from ._results import GridResults
 from ._types import FilePath, Floats, GridBatch, GridQuery, GridSettings, Point, Points, Rules
@@ -100,21 +100,29 @@ class Grid(Changing):
 
     @classmethod
     def load(
-        cls, path: FilePath, *, format: str | None = None, **settings: Unpack[GridSettings]
+        cls,
+        path: FilePath,
+        *,
+        format: str | None = None,
+        header: bool = False,
+        threshold: float | None = None,
+        **settings: Unpack[GridSettings],
     ) -> Self:
         """Reads any map that the command reads, or a file that `save` wrote.
 
         The format is told from the content unless given. `wall` and `cost` take characters and
         names as well as numbers. The reader's notes come as warnings.
 
+        `header` says that a table's first line is no data. A picture's pixel is a wall if it is
+        darker than `threshold`, from 0 to 1, which is otherwise 0.5.
+
         >>> Grid.load("examples/maps/office.yaml").cell_size
         0.05
         """
         native, start, goals, notes = NativeGrid.load(
-            path, format, _arrays.with_terrains(settings, FLOAT64)
+            path, format, header, threshold, _arrays.with_terrains(settings, FLOAT64)
         )
-        for note in notes:
-            warnings.warn(f"{path}: {note}", stacklevel=2)
+        _notes.warn(path, notes)
         return cls._of(native, start, goals)
 
     @classmethod

@@ -22,7 +22,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 use waystar::Options;
-use waystar::grid::{Agent, Cell, Grid, Map, Terrain, generate};
+use waystar::grid::{Agent, Cell, Format, Grid, Map, ReadOptions, Terrain, generate};
 use waystar_request::With;
 
 use crate::errors::{Result, in_file};
@@ -127,9 +127,17 @@ impl NativeGrid {
     }
 
     #[staticmethod]
-    fn load(path: PathBuf, format: Option<&str>, keywords: &Dict<'_>) -> Result<Marked> {
-        let format = format.map(str::parse).transpose()?;
-        let map = keywords.py().detach(|| Map::load_as(&path, format));
+    fn load(
+        path: PathBuf,
+        format: Option<&str>,
+        header: bool,
+        threshold: Option<f64>,
+        keywords: &Dict<'_>,
+    ) -> Result<Marked> {
+        let format: Option<Format> = format.map(str::parse).transpose()?;
+        let options = ReadOptions::new().format(format).with(threshold, ReadOptions::threshold);
+        let options = if header { options.header() } else { options };
+        let map = keywords.py().detach(|| Map::load_with(&path, &options));
         Self::marked(map.map_err(in_file(&path))?, keywords)
     }
 

@@ -70,3 +70,9 @@ fn a_fault_keeps_its_place_in_the_file() {
     assert_eq!(Map::from_bytes(b"y,70,9\n10,1,1\n").unwrap_err().subject(), Some("header"));
     assert_says(&with_header("[[1]]").unwrap_err(), "format is json");
 }
+
+#[test]
+fn a_row_with_a_no_break_space_is_no_title() {
+    assert_refused("EMP\u{a0}BOX EMP\nEMP BOX EMP\nEMP EMP EMP\n", "line 1, column 1");
+    assert_refused("1\u{a0}9 1\n1 9.5 1\n1 1 1\n", "line 1, column 1");
+}

@@ -61,9 +61,12 @@ pub(super) fn rows_below(
 
     let mut sizes = Vec::new();
     for (number, line) in top() {
+        // A no-break space between two cells is a typing error too.
+        let line = &line.replace(|gap: char| gap.is_whitespace() && !gap.is_ascii(), " ");
+        let first_row = |line| Table::with_separator(line, separator).peek();
         // A line whose quote is not closed is judged by what stands before that.
-        let before_quote = || table(line.split_once('"')?.0).peek();
-        let Some(row) = table(line).peek().or_else(before_quote) else { continue };
+        let before_quote = || first_row(line.split_once('"')?.0);
+        let Some(row) = first_row(line).or_else(before_quote) else { continue };
         let (cells, fits) = (cells_in(&row), Some(row.len()) == width);
         let words = row.fields().filter(|field| !field.is_empty()).count() - cells;
         if let Some(size) = Size::parse(number, line).filter(|_| !fits || cells == 0) {
