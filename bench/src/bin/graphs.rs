@@ -1,6 +1,7 @@
 //! Road networks: live search beside petgraph, and prepared search beside fast_paths.
 //!
-//! Arguments pick cases by a word of their names: `live porto-d`, `prepared bremen_dist`, `growth`.
+//! Arguments pick cases by a word of their names: `live porto-d`, `prepared bremen_dist`,
+//! `edits porto-t`, `growth`.
 //!
 //! `PEER_HIERARCHY` may name a program that takes a graph and its queries, prepares the graph,
 //! answers each query with its full path, and prints its mean microseconds.
@@ -13,7 +14,7 @@ use petgraph::graph::DiGraph;
 use waystar::QueryRow;
 use waystar::graph::{Graph, GraphFile, Name, ReadOptions, read_queries};
 use waystar_bench::{
-    Result, data_folder, geometric_mean, is_selected, median_of, time_peer, timed,
+    Result, data_folder, geometric_mean, is_selected, median_of, medians, time_peer, timed,
 };
 
 const NETWORKS: [&str; 3] = ["porto-d", "porto-t", "bremen_dist"];
@@ -131,6 +132,63 @@ fn prepared(name: &str, network: &Network) -> Result<f64> {
     Ok(fast_paths / query)
 }
 
+/// Gives the ratio of a graph that is only warmed up to a prepared one, after 1% of the weights rose.
+fn edits(name: &str, network: &Network) -> Result<f64> {
+    let (mut prepared, mut warmed) = (network.graph.clone(), network.graph.clone());
+    prepared.prepare()?;
+    let ends = |end: fn(&QueryRow<Name>) -> Name| network.queries.iter().take(100).map(end);
+    let matrix = |graph: &Graph| -> Result<_> {
+        let (costs, seconds) =
+            timed(|| graph.cost_matrix(ends(QueryRow::start), ends(QueryRow::goal)));
+        Ok((costs?, seconds * 1e3))
+    };
+    // The milliseconds for a matrix after `changes`, and for a graph with no index to check it.
+    let edited_matrix = |changes: &[(usize, f64)]| -> Result<[f64; 2]> {
+        let mut graphs = [prepared.clone(), network.graph.clone()];
+        graphs.iter_mut().try_for_each(|graph| graph.set_weights(changes.iter().copied()))?;
+        let (fast, plain) = (matrix(&graphs[0])?, matrix(&graphs[1])?);
+        if fast.0 == plain.0 { Ok([fast.1, plain.1]) } else { Err("the matrices differ".into()) }
+    };
+    let first = &network.queries[0];
+    let route = prepared.find_path(first.start(), first.goal())?;
+    let route = route.moves().ok_or("the first query has no path")?;
+    let closure = [(route[route.len() / 2], f64::INFINITY)];
+    let rise = |arc: usize| (arc, f64::from(network.arcs[arc].2) * (2 + arc / 100 % 4) as f64);
+    let rises = Vec::from_iter((0..network.arcs.len()).step_by(100).map(rise));
+    let ([closed, plain], [risen, _]) = (edited_matrix(&closure)?, edited_matrix(&rises)?);
+    println!(
+        "edits {name}: a matrix of 100² in {:.1} ms; one arc closed {closed:.0} ms; 1% dearer \
+         {risen:.0} ms; unprepared {plain:.0} ms",
+        matrix(&prepared)?.1
+    );
+
+    warmed.set_weights(rises.iter().copied())?;
+    let costs = |graph: &Graph| -> Result<Vec<_>> {
+        let cost = |row: &QueryRow<Name>| Ok(graph.find_path(row.start(), row.goal())?.cost());
+        network.queries.iter().map(cost).collect()
+    };
+    let expected = costs(&warmed)?;
+    let time = |graph: &Graph| match timed(|| costs(graph)) {
+        (Ok(found), seconds) if found == expected => Ok(seconds * 1e6 / expected.len() as f64),
+        _ => Err("a path after the edits is not the cheapest".into()),
+    };
+    warmed.warm_up(expected.len());
+    let [landmarks, edit, guided] = medians(|| {
+        let mut graph = prepared.clone();
+        let (done, seconds) = timed(|| graph.set_weights(rises.iter().copied()));
+        done?;
+        Ok([time(&warmed)?, seconds * 1e6, time(&graph)?])
+    })?;
+    let with_edit = guided + edit / expected.len() as f64;
+    println!(
+        "edits {name}: warmed {landmarks:.0} µs; prepared {guided:.0} µs, and {:.1} ms for the edit \
+         ({:.1}× with it)",
+        edit / 1e3,
+        landmarks / with_edit
+    );
+    Ok(landmarks / with_edit)
+}
+
 /// A square of two-way streets with bends and gaps. Every 8th is a main road, and every 64th a motorway.
 fn town(side: u32) -> (u32, Vec<(u32, u32, u32)>) {
     let mut state = 1_u64;
@@ -193,9 +251,11 @@ fn main() -> Result {
         growth()?;
     }
     type Case = fn(&str, &Network) -> Result<f64>;
-    for (kind, peer, case) in
-        [("live", "petgraph", live as Case), ("prepared", "fast_paths", prepared)]
-    {
+    for (kind, peer, case) in [
+        ("live", "petgraph", live as Case),
+        ("prepared", "fast_paths", prepared),
+        ("edits", "warmed", edits),
+    ] {
         let names = NETWORKS.iter().filter(|name| is_selected(&format!("{kind} {name}")));
         let ratios =
             names.map(|name| case(name, &Network::load(name)?)).collect::<Result<Vec<_>>>()?;

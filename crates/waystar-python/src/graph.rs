@@ -17,7 +17,7 @@ use waystar_request::graph::Request;
 use crate::errors::{Failure, Result, in_file};
 use crate::interrupt::{on_this_thread, on_workers};
 use crate::keywords::Keywords;
-use crate::matrix;
+use crate::matrix::{self, Parts};
 use crate::outcome::{Report, report};
 use crate::shared::Shared;
 
@@ -148,11 +148,27 @@ impl NativeGraph {
         Ok(self.0.edit(|graph| graph.set_coordinates(nodes.into_iter().zip(places)))?)
     }
 
-    /// Sets the weight of every arc from one node to another, and says whether there was one.
-    fn set_weight(&self, source: Node, target: Node, weight: f64) -> Result<bool> {
-        let arcs = self.0.snapshot().arcs_between(source.0, target.0).map_err(of_nodes)?;
-        self.0.edit(|graph| arcs.iter().try_for_each(|&arc| graph.set_weight(arc, weight)))?;
-        Ok(!arcs.is_empty())
+    fn set_weights(
+        &self,
+        arcs: PyReadonlyArray1<'_, i64>,
+        weights: PyReadonlyArray1<'_, f64>,
+    ) -> Result {
+        let (arcs, weights) = (arcs.as_array(), weights.as_array());
+        let changes = arcs.iter().zip(weights).map(|(&arc, &weight)| (arc as usize, weight));
+        Ok(self.0.edit(|graph| graph.set_weights(changes))?)
+    }
+
+    fn arcs_between(&self, source: Node, target: Node) -> Result<Vec<usize>> {
+        self.0.snapshot().arcs_between(source.0, target.0).map_err(of_nodes)
+    }
+
+    fn warm_up(&self, py: Python<'_>, queries: usize) -> Result {
+        py.detach(|| {
+            self.0.improve(|graph| {
+                graph.warm_up(queries);
+                Ok(())
+            })
+        })
     }
 
     fn prepare(&self, py: Python<'_>, threads: Option<i64>) -> Result {
@@ -228,13 +244,11 @@ impl NativeGraph {
         threads: Option<i64>,
     ) -> Result<Bound<'py, PyArray2<f64>>> {
         let (graph, starts, goals) = (self.0.snapshot(), names(starts), names(goals));
-        matrix::in_parts(
-            py,
-            [&starts, &goals],
-            threads,
-            graph.index().is_some(),
-            |starts, goals, _| graph.cost_matrix(starts.to_vec(), goals.to_vec()).map_err(of_nodes),
-        )
+        // The library shares out a matrix itself, and knows best after edits which costs to search for.
+        let parts = if graph.index().is_some() { Parts::Squares } else { Parts::Bands };
+        matrix::in_parts(py, [&starts, &goals], threads, parts, |starts, goals, monitor| {
+            graph.cost_matrix_with(starts.to_vec(), goals.to_vec(), monitor).map_err(of_nodes)
+        })
     }
 }
 

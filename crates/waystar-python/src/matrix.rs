@@ -13,23 +13,36 @@ use crate::interrupt::on_workers;
 const LARGEST: usize = 1 << 30;
 /// An index searches once for each row and each column of a part, so square parts cost least.
 const INDEXED_SIDE: usize = 512;
+/// A band holds about this many costs.
+const BAND: usize = 1 << 22;
+
+/// How a matrix is cut up.
+pub enum Parts {
+    /// For an index.
+    Squares,
+    /// Each is one search from the shorter list.
+    Lines,
+    /// Many such lines, for a library call that shares them out and hears the monitor itself.
+    Bands,
+}
 
 pub fn in_parts<'py, Point: Sync>(
     py: Python<'py>,
     [starts, goals]: [&[Point]; 2],
     threads: Option<i64>,
-    is_prepared: bool,
+    parts: Parts,
     part: impl Fn(&[Point], &[Point], &Monitor) -> Result<Vec<Vec<f64>>> + Sync,
 ) -> Result<Bound<'py, PyArray2<f64>>> {
     let (rows, columns) = (starts.len(), goals.len());
     if rows.saturating_mul(columns) > LARGEST {
         return Err(invalid(format!("{rows} starts and {columns} goals make more than 2³⁰ costs")));
     }
-    let [height, width] = match (is_prepared, rows <= columns) {
-        (true, _) => [INDEXED_SIDE; 2],
-        // Without one, a whole line is one search from the shorter list.
-        (false, true) => [1, columns.max(1)],
-        (false, false) => [rows, 1],
+    let length = rows.max(columns).max(1);
+    let lines = if let Parts::Bands = parts { BAND.div_ceil(length) } else { 1 };
+    let [height, width] = match parts {
+        Parts::Squares => [INDEXED_SIDE; 2],
+        _ if rows <= columns => [lines, length],
+        _ => [length, lines],
     };
     let matrix = arrays::zeros(py, [rows, columns])?;
     let mut borrowed = matrix.readwrite();

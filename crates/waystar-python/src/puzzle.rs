@@ -1,5 +1,8 @@
 //! Sliding puzzles.
 
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use waystar::puzzle::{Board, Puzzle};
@@ -12,13 +15,16 @@ use crate::outcome::{Report, report};
 
 /// A goal, with the tables that lead to it.
 #[pyclass(frozen, module = "waystar._waystar")]
-pub struct NativePuzzle(Puzzle);
+pub struct NativePuzzle {
+    puzzle: Puzzle,
+    damage_told: AtomicUsize,
+}
 
 #[pymethods]
 impl NativePuzzle {
     #[new]
     fn new(goal: &str) -> Result<Self> {
-        Ok(Self(Puzzle::new(goal.parse()?)))
+        Ok(Self { puzzle: Puzzle::new(goal.parse()?), damage_told: AtomicUsize::new(0) })
     }
 
     /// The usual goal for a board of this shape.
@@ -26,6 +32,13 @@ impl NativePuzzle {
     fn ordered(board: &str) -> Result<String> {
         let board: Board = board.parse()?;
         Ok(Board::ordered(board.width(), board.height())?.to_string())
+    }
+
+    /// The files of tables that were found damaged since this was last asked.
+    fn take_damaged(&self) -> Vec<PathBuf> {
+        let mut damaged = self.puzzle.damaged_tables();
+        let told = self.damage_told.fetch_max(damaged.len(), Ordering::Relaxed);
+        damaged.split_off(told.min(damaged.len()))
     }
 
     fn solve<'py>(
@@ -45,7 +58,7 @@ impl NativePuzzle {
 
         let answer = on_workers(py, threads, |stop| {
             let request = Request { options: options.monitor(stop.monitor()), fast, trace };
-            Ok(request.answer(&self.0, &start)?)
+            Ok(request.answer(&self.puzzle, &start)?)
         })?;
         report(py, &answer, |board| {
             let rows = board.tiles().chunks(board.width()).map(|row| PyTuple::new(py, row));

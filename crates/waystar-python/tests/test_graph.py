@@ -139,6 +139,23 @@ def test_files(scratch):
     assert Graph.load("small.gr").find_path(1, 2).path == [1, 2]
 
 
+@pytest.mark.parametrize("ready", [lambda it: it, Graph.prepare, lambda it: it.warm_up(100)])
+def test_many_weights_change_at_once_or_not_at_all(ready):
+    random = np.random.default_rng(1)
+    sources, targets, weights = random.integers(0, 40, (3, 150))
+    graph = ready(Graph(sources, targets, weights, nodes=40))
+    weights = weights.astype(float)
+    for arcs in random.permutation(150)[:30].reshape(10, 3):
+        weights[arcs] = random.choice([0, 9, 70, np.inf], 3)
+        graph.set_weights(arcs, weights[arcs])
+        with pytest.raises(IndexError, match="no arc 150"):
+            graph.set_weights([0, 150], 1000)
+        fresh = Graph(sources, targets, weights, nodes=40)
+        expected = [fresh.costs_from(start) for start in range(20)]
+        assert np.array_equal(graph.cost_matrix(range(20), range(40)), expected)
+    assert not graph.is_prepared
+
+
 LINE = Graph([0, 1], [1, 2])
 
 
@@ -165,6 +182,9 @@ LINE = Graph([0, 1], [1, 2])
         (lambda: LINE.find_paths([0], [7]), KeyError, "7"),
         (lambda: LINE.find_path(0, 1, estimates={0: 1}), ValueError, "node 1"),
         (lambda: LINE.set_weight(0, 2, 1), KeyError, "no arc"),
+        (lambda: LINE.set_weights([-1], 1), IndexError, "-1"),
+        (lambda: LINE.set_weights([True], 1), TypeError, "bool"),
+        (lambda: LINE.set_weights([0, 1], [1, 2, 3]), ValueError, "2 arcs"),
         (lambda: LINE.set_weight(0, 1, -3), ValueError, "-3"),
     ],
 )

@@ -1,4 +1,6 @@
 import math
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -95,6 +97,18 @@ def test_the_hardest_eight_puzzle(board):
     result = solve_puzzle(board)
     assert (result.cost, len(result.moves), result.optimal) == (31, 31, True)
     assert result.path[-1] == ((1, 2, 3), (4, 5, 6), (7, 8, 0))
+
+
+def test_a_damaged_pattern_database_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("WAYSTAR_CACHE_DIR", str(tmp_path))
+    board = "4 1 2 3 / 8 5 6 7 / 0 9 10 11"
+    program = f"import waystar; waystar.solve_puzzle({board!r}, heuristic='pdb')"
+    subprocess.run([sys.executable, "-c", program], check=True)
+    table = min(file for file in tmp_path.rglob("*") if file.is_file())
+    table.write_bytes(table.read_bytes()[:-1])
+    with pytest.warns(RuntimeWarning, match=table.name):
+        first = solve_puzzle(board, heuristic="pdb")
+    assert solve_puzzle(board, heuristic="pdb").cost == first.cost
 
 
 def test_puzzle_goals_and_options():

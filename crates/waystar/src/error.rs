@@ -2,8 +2,6 @@
 
 use std::{fmt, io};
 
-use crate::grid::Cell;
-
 /// What kind of input an [`Error`] refuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -43,7 +41,8 @@ struct Details {
     line: Option<usize>,
     column: Option<usize>,
     subject: Option<String>,
-    cell: Option<Cell>,
+    /// The column and row of a cell.
+    place: Option<[i32; 2]>,
     io_error: Option<io::Error>,
 }
 
@@ -56,7 +55,7 @@ impl Error {
             line: None,
             column: None,
             subject: None,
-            cell: None,
+            place: None,
             io_error: None,
         }))
     }
@@ -88,14 +87,20 @@ impl Error {
         self
     }
 
-    pub(crate) fn at_cell(mut self, cell: Cell) -> Self {
-        self.0.cell = Some(cell);
+    pub(crate) fn at_cell(mut self, cell: impl Into<[i32; 2]>) -> Self {
+        self.0.place = Some(cell.into());
         self
+    }
+
+    pub(crate) fn place(&self) -> Option<[i32; 2]> {
+        self.0.place
     }
 
     /// `message` has to tell the cause itself.
     pub(crate) fn io(message: impl Into<String>, cause: io::Error) -> Self {
-        let mut error = Self::new(ErrorKind::Io, message);
+        let is_memory = cause.kind() == io::ErrorKind::OutOfMemory;
+        let mut error =
+            Self::new(if is_memory { ErrorKind::OutOfMemory } else { ErrorKind::Io }, message);
         error.0.io_error = Some(cause);
         error
     }
@@ -119,21 +124,6 @@ impl Error {
     /// A node is spelled as `Debug` prints it.
     pub fn subject(&self) -> Option<&str> {
         self.0.subject.as_deref()
-    }
-
-    /// For [`ErrorKind::UnpricedTerrain`], the first cell that holds it.
-    ///
-    /// ```
-    /// use waystar::grid::{Cell, Grid};
-    ///
-    /// let mut grid = Grid::new(3, 3)?;
-    /// grid.set((2, 1), "lava")?;
-    /// let error = grid.find_path((0, 0), (2, 2)).unwrap_err();
-    /// assert_eq!((error.subject(), error.cell()), (Some("lava"), Some(Cell::new(2, 1))));
-    /// # Ok::<(), waystar::Error>(())
-    /// ```
-    pub fn cell(&self) -> Option<Cell> {
-        self.0.cell
     }
 
     /// For [`ErrorKind::Io`], what the system said. The message holds its text already.

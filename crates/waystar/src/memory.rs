@@ -15,6 +15,24 @@ pub(crate) fn with_capacity<T>(count: usize) -> Result<Vec<T>, Error> {
     Ok(values)
 }
 
+/// Makes room for `more` values, growing as `push` would.
+#[inline]
+pub(crate) fn reserve<T>(values: &mut Vec<T>, more: usize) -> Result<(), Error> {
+    values.try_reserve(more).map_err(|_| exhausted::<T>(more.max(values.len())))
+}
+
+/// Zeroed pages cost nothing until they are touched.
+pub(crate) fn zeroed<T: bytemuck::Zeroable>(count: usize) -> Result<Vec<T>, Error> {
+    bytemuck::try_zeroed_vec(count).map_err(|()| exhausted::<T>(count))
+}
+
+/// For a job of many allocations: asks for its peak, so many bytes for each of so many things, at once.
+pub(crate) fn check<const N: usize>(counts: [usize; N], bytes: [usize; N]) -> Result<(), Error> {
+    let sizes = counts.into_iter().zip(bytes).map(|(count, bytes)| count.saturating_mul(bytes));
+    std::hint::black_box(with_capacity::<u8>(sizes.fold(0, usize::saturating_add))?);
+    Ok(())
+}
+
 pub(crate) fn filled<T: Clone>(count: usize, value: T) -> Result<Vec<T>, Error> {
     let mut values = with_capacity(count)?;
     values.resize(count, value);

@@ -47,15 +47,22 @@ impl Command {
         let goal = input::goal(self.goal.as_deref())?;
         let boards = read_lines(&files::read(&self.file)?).in_file(&self.file)?;
         let puzzles = puzzles(&boards, goal).in_file(&self.file)?;
-        batch::run(&self.batch, &["board"], &boards, |ListedBoard { board, line, .. }, rows| {
-            let options = self.search.options().monitor(watch::monitor(Some(*line)));
-            let request = Request { options, fast: self.fast, trace: false };
-            let answer = request.answer(&puzzles[&shape(board)], board);
-            let answer = answer.map_err(|error| self.search.explain(error));
-            let solution = answer.at(format_args!("line {line}")).in_file(&self.file)?.outcome;
-            let columns = [&*board.to_string()];
-            rows.push(&columns, &Verdict::of(&solution), Details::of(&solution))
-        })
+        let exit = batch::run(
+            &self.batch,
+            &["board"],
+            &boards,
+            |ListedBoard { board, line, .. }, rows| {
+                let options = self.search.options().monitor(watch::monitor(Some(*line)));
+                let request = Request { options, fast: self.fast, trace: false };
+                let answer = request.answer(&puzzles[&shape(board)], board);
+                let answer = answer.map_err(|error| self.search.explain(error));
+                let solution = answer.at(format_args!("line {line}")).in_file(&self.file)?.outcome;
+                let columns = [&*board.to_string()];
+                rows.push(&columns, &Verdict::of(&solution), Details::of(&solution))
+            },
+        );
+        puzzles.values().for_each(|puzzle| super::note_damage(puzzle, super::WITHOUT_TABLE));
+        exit
     }
 }
 

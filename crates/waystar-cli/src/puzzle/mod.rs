@@ -10,7 +10,7 @@ mod tracer;
 mod watch;
 
 use clap::{Args, Subcommand};
-use waystar::puzzle::Board;
+use waystar::puzzle::{Board, Puzzle};
 use waystar::{Algorithm, Heuristic};
 
 use crate::exit::Exit;
@@ -103,6 +103,17 @@ impl GoalFlags {
         }
     }
 }
+
+/// Tells of each file in the cache that could not be used.
+fn note_damage(puzzle: &Puzzle, remedy: &str) {
+    for path in puzzle.damaged_tables() {
+        let name = crate::files::name(&path);
+        crate::output::note(format!("the pattern database {name} was damaged; {remedy}"));
+    }
+}
+
+const WITHOUT_TABLE: &str =
+    "the search did not use it. If this note comes again, run waystar puzzle prepare";
 
 fn side(text: &str) -> Result<usize, &'static str> {
     let cells = text.trim().parse().ok().filter(|cells| (2..=16).contains(cells));

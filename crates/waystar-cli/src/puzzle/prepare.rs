@@ -56,6 +56,7 @@ impl Command {
             }
         })?;
         drop(bar);
+        super::note_damage(&puzzle, "it is built again");
 
         if self.json {
             let time = started.elapsed().as_secs_f64() * 1e3;

@@ -92,6 +92,7 @@ impl Command {
             request.answer(&puzzle, &start).map_err(|error| self.search.explain(error))?.outcome
         };
         let (time, verdict) = (started.elapsed(), Verdict::of(&solution));
+        super::note_damage(&puzzle, super::WITHOUT_TABLE);
 
         let result = json::result(&verdict, Details::of(&solution));
         match (self.json, self.trace) {

@@ -87,6 +87,17 @@ def column(nodes: Iterable[Hashable], what: str) -> NDArray[np.int64] | list[Any
     return list(array.tolist())
 
 
+def arc_numbers(arcs: ArrayLike) -> NDArray[np.int64]:
+    numbers = np.atleast_1d(arcs)
+    if numbers.size and numbers.dtype.kind not in "iu":
+        raise TypeError(f"arcs must be integers, as in a result's arcs, not {numbers.dtype}")
+    if numbers.ndim != 1:
+        raise ValueError(f"arcs must have 1 dimension, not the shape {numbers.shape}")
+    if (least := numbers.min(initial=0)) < 0:
+        raise IndexError(f"there is no arc {least}; they are counted from 0")
+    return numbers.astype(np.int64)
+
+
 def node_list(nodes: Iterable[Hashable], what: str) -> list[Any]:
     return _objects(column(nodes, what))
 

@@ -168,6 +168,17 @@ class Graph:
         self._native.prepare(threads)
         return self
 
+    def warm_up(self, queries: int) -> Self:
+        """Does the set-up that pays off over about this many queries, and returns this graph.
+
+        >>> Graph([0, 1], [1, 2]).warm_up(1000).find_path(0, 2).cost
+        2.0
+        """
+        if queries < 0:
+            raise ValueError(f"queries is {queries}; it cannot be negative")
+        self._native.warm_up(queries)
+        return self
+
     def find_path(
         self,
         start: Hashable,
@@ -242,15 +253,42 @@ class Graph:
         return self._native.cost_matrix(starts, goals, threads)
 
     def set_weight(self, source: Hashable, target: Hashable, weight: float) -> None:
-        """Changes every arc from `source` to `target`; inf closes them. It drops the index.
+        """Changes every arc from `source` to `target`; inf closes them. See `set_weights`.
 
         >>> graph = Graph(["a"], ["b"])
         >>> graph.set_weight("a", "b", np.inf)
         >>> graph.find_path("a", "b")
         <GraphResult unreachable (disconnected)>
         """
-        if not self._native.set_weight(self._id(source), self._id(target), weight):
+        if not (arcs := self.arcs_between(source, target)):
             raise KeyError(f"there is no arc from {source!r} to {target!r}")
+        if not hasattr(weight, "__float__"):
+            raise TypeError(f"a weight must be a number, not {weight!r}")
+        self._native.set_weights(np.array(arcs, np.int64), np.full(len(arcs), float(weight)))
+
+    def set_weights(self, arcs: ArrayLike, weights: ArrayLike) -> None:
+        """Changes the arcs with these numbers: all of them or, on an error, none.
+
+        `weights` has one for each, or one for all. Queries stay fast on a graph that was prepared
+        or warmed up, though `is_prepared` becomes false.
+
+        >>> graph = Graph(["a", "a"], ["b", "b"], [4, 6])
+        >>> graph.set_weights([0], np.inf)
+        >>> graph.find_path("a", "b").arcs
+        [1]
+        """
+        numbers, costs = _edges.arc_numbers(arcs), _arrays.real_array(weights, "weights")
+        if costs.shape not in ((), numbers.shape):
+            raise ValueError(f"there are {len(numbers)} arcs but weights of shape {costs.shape}")
+        self._native.set_weights(numbers, np.broadcast_to(_arrays.as_floats(costs), numbers.shape))
+
+    def arcs_between(self, source: Hashable, target: Hashable) -> list[int]:
+        """The numbers of the arcs from `source` to `target`: their places in the graph's input.
+
+        >>> Graph([1, 2, 1], [2, 1, 2]).arcs_between(1, 2)
+        [0, 2]
+        """
+        return self._native.arcs_between(self._id(source), self._id(target))
 
     @property
     def nodes(self) -> Sequence[Any]:

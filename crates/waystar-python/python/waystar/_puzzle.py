@@ -1,6 +1,7 @@
 """Sliding puzzles."""
 
 import functools
+import warnings
 from typing import Unpack
 
 import numpy as np
@@ -42,6 +43,9 @@ def solve_puzzle(
     puzzle = _puzzle(NativePuzzle.ordered(start) if goal is None else _text(goal))
     keywords = {"threads": None if fast else threads, **options}
     fields, path, moves, trace = puzzle.solve(start, fast, keywords)
+    for file in puzzle.take_damaged():
+        message = f"the pattern database {file} was damaged; the search did not use it"
+        warnings.warn(message, RuntimeWarning, stacklevel=2)
     return PuzzleResult(*fields, path, trace, list(moves))
 
 

@@ -271,7 +271,7 @@ impl NativeGrid {
             py,
             [&starts, &goals],
             threads,
-            grid.index().is_some(),
+            if grid.index().is_some() { matrix::Parts::Squares } else { matrix::Parts::Lines },
             |starts, goals, monitor| Ok(grid.cost_matrix_with(starts, goals, monitor)?),
         )
     }

@@ -3,10 +3,10 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use super::Graph;
 use super::network::{Direction, Network};
-use super::{Graph, engines};
-use crate::search::matrix::{Line, Matrix};
-use crate::{Error, memory};
+use crate::search::matrix::Matrix;
+use crate::{Error, Monitor, memory};
 
 impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
     /// The cost from `start` to each of the [`nodes`](Self::nodes); infinite where there is no way.
@@ -17,7 +17,7 @@ impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn costs_from(&self, start: Id) -> Result<Vec<f64>, Error> {
-        all_costs(&self.network, Direction::Forward, self.ids.resolve(&start)?)
+        self.all_costs(Direction::Forward, &start)
     }
 
     /// The cost from each of the [`nodes`](Self::nodes) to `goal`; infinite where there is no way.
@@ -28,13 +28,13 @@ impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn costs_to(&self, goal: Id) -> Result<Vec<f64>, Error> {
-        all_costs(&self.network, Direction::Backward, self.ids.resolve(&goal)?)
+        self.all_costs(Direction::Backward, &goal)
     }
 
     /// A row for each start with the cost to each goal; infinite where there is no way.
     ///
-    /// A prepared graph answers from its index. Any other searches once for each node on the
-    /// shorter side, on all cores.
+    /// A prepared graph answers from its index, and after edits searches only for the costs that
+    /// they can have changed. Any other searches once for each node on the shorter side, on all cores.
     ///
     /// ```
     /// let graph = waystar::graph::Graph::from_arcs([('a', 'b', 2), ('b', 'c', 3)])?;
@@ -46,6 +46,16 @@ impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
         starts: impl IntoIterator<Item = Id>,
         goals: impl IntoIterator<Item = Id>,
     ) -> Result<Vec<Vec<f64>>, Error> {
+        self.cost_matrix_with(starts, goals, &Monitor::new())
+    }
+
+    /// Like [`cost_matrix`](Self::cost_matrix), with a monitor that can cancel it.
+    pub fn cost_matrix_with(
+        &self,
+        starts: impl IntoIterator<Item = Id>,
+        goals: impl IntoIterator<Item = Id>,
+        monitor: &Monitor,
+    ) -> Result<Vec<Vec<f64>>, Error> {
         let (starts, goals) = (&Vec::from_iter(starts), &Vec::from_iter(goals));
         let mut matrix = Matrix::new(starts.len(), goals.len())?;
         let resolve = |ids: &[Id]| Result::from_iter(ids.iter().map(|id| self.ids.resolve(id)));
@@ -53,7 +63,12 @@ impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
         let stored =
             |nodes: &[Option<u32>]| Vec::from_iter(nodes.iter().map(|node| node.unwrap_or(0)));
         if self.network.nodes > 0 {
-            fill(&mut matrix, &self.network, &stored(&from), &stored(&to))?;
+            self.engines.fill(
+                &self.network,
+                &mut matrix,
+                [&stored(&from), &stored(&to)],
+                monitor,
+            )?;
         }
         for ((row, start), from) in matrix.rows.iter_mut().zip(starts).zip(from) {
             // Node 0 has stood in for those that no arc names.
@@ -66,37 +81,14 @@ impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
         }
         Ok(matrix.rows)
     }
-}
 
-fn all_costs(
-    network: &Network,
-    direction: Direction,
-    origin: Option<u32>,
-) -> Result<Vec<f64>, Error> {
-    let Some(origin) = origin else { return memory::filled(network.nodes, f64::INFINITY) };
-    let costs = network
-        .scratch
-        .with(|scratch| engines::costs(network, direction, origin, None, scratch))?;
-    check_all(network, &costs).map(|()| costs)
-}
-
-fn fill(
-    matrix: &mut Matrix,
-    network: &Network,
-    starts: &[u32],
-    goals: &[u32],
-) -> Result<(), Error> {
-    if let Some(index) = &network.index {
-        network.scratch.with(|scratch| index.fill(matrix, starts, goals, scratch));
-        return Ok(());
-    }
-    matrix.search(&network.scratch, |scratch, line| {
-        let (direction, origin, wanted) = match line {
-            Line::Row(row) => (Direction::Forward, starts[row], goals),
-            Line::Column(column) => (Direction::Backward, goals[column], starts),
+    fn all_costs(&self, direction: Direction, origin: &Id) -> Result<Vec<f64>, Error> {
+        let costs = match self.ids.resolve(origin)? {
+            Some(origin) => self.engines.costs(&self.network, direction, origin)?,
+            None => memory::filled(self.network.nodes, f64::INFINITY)?,
         };
-        engines::costs(network, direction, origin, Some(wanted), scratch)
-    })
+        check_all(&self.network, &costs).map(|()| costs)
+    }
 }
 
 fn check_all(network: &Network, costs: &[f64]) -> Result<(), Error> {

@@ -1,28 +1,10 @@
 //! The heuristics that a user can name or give, and the check that they are consistent.
 
-use super::network::Network;
+use super::network::{Metric, Network};
 use crate::{Error, Heuristic};
 
 /// An estimate may pass what consistency allows by this share, which is rounding.
 const ROUNDING: f64 = 1e-14;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Metric {
-    Euclidean,
-    Manhattan,
-}
-
-impl Metric {
-    #[inline]
-    pub(super) fn between(self, one: [f64; 2], other: [f64; 2]) -> f64 {
-        let (across, down) = (one[0] - other[0], one[1] - other[1]);
-        match self {
-            // Unlike `hypot`, a square root is the same on every platform.
-            Self::Euclidean => (across * across + down * down).sqrt(),
-            Self::Manhattan => across.abs() + down.abs(),
-        }
-    }
-}
 
 /// The cost that is thought to remain from each node to the nearest goal.
 pub(super) enum Estimate<'a> {

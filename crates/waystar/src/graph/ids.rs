@@ -9,7 +9,7 @@ use hashbrown::HashTable;
 
 use super::name::Numeral;
 use super::network::check_size;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, memory};
 
 #[derive(Clone, Debug)]
 pub(super) struct Ids<Id> {
@@ -66,6 +66,9 @@ impl<Id: Clone + Eq + Hash + Debug> Ids<Id> {
         }
         check_size(listed.len() as u64 + 1, 0)?;
         let node = listed.len() as u32;
+        memory::reserve(listed, 1)?;
+        let rehash = |&node: &u32| hasher.hash_one(&listed[node as usize]);
+        numbers.try_reserve(1, rehash).map_err(|_| memory::exhausted::<u64>(node as usize))?;
         listed.push(id);
         numbers.insert_unique(hash, node, |&node| hasher.hash_one(&listed[node as usize]));
         Ok(node)

@@ -17,16 +17,17 @@ mod engines;
 mod estimate;
 #[cfg(feature = "formats")]
 mod formats;
+#[expect(clippy::module_inception, reason = "a file is named for the type that it holds")]
+mod graph;
 mod ids;
 mod name;
 mod network;
 mod prepare;
 mod query;
 mod stored;
-mod structure;
 
 #[cfg(feature = "formats")]
 pub use formats::{Format, GraphFile, ReadOptions, read_queries};
+pub use graph::{Arc, Graph};
 pub use name::{Name, StoredId};
 pub use query::Query;
-pub use structure::{Arc, Graph};

@@ -1,13 +1,10 @@
-//! A graph without its ids: what the engines work on, and all that is derived from it.
+//! A graph without its ids: what the engines work on.
 
 use std::sync::OnceLock;
 
 use super::adjacency::{Adjacency, Step};
-use super::engines::{Index, Landmarks, Scratch, Skeleton};
-use super::estimate::Metric;
-use crate::search::pool::Pool;
 use crate::stored::Array;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, memory};
 
 const MOST_NODES: u64 = 1 << 28;
 const MOST_ARCS: u64 = 1 << 30;
@@ -25,8 +22,25 @@ pub(super) enum Direction {
     Backward,
 }
 
-/// Whatever changes a weight, a coordinate or the direction goes through a method here, which
-/// repairs or drops what was derived from it.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Metric {
+    Euclidean,
+    Manhattan,
+}
+
+impl Metric {
+    #[inline]
+    pub(super) fn between(self, one: [f64; 2], other: [f64; 2]) -> f64 {
+        let (across, down) = (one[0] - other[0], one[1] - other[1]);
+        match self {
+            // Unlike `hypot`, a square root is the same on every platform.
+            Self::Euclidean => (across * across + down * down).sqrt(),
+            Self::Manhattan => across.abs() + down.abs(),
+        }
+    }
+}
+
+/// Nodes and arcs by number.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Network {
     pub nodes: usize,
@@ -37,11 +51,6 @@ pub(super) struct Network {
     pub is_undirected: bool,
     /// For every node, or for none.
     pub coordinates: Array<[f64; 2]>,
-    pub skeleton: Option<Box<Skeleton>>,
-    /// Only the roads of a skeleton have these.
-    pub landmarks: Option<Landmarks>,
-    pub index: Option<Index>,
-    pub scratch: Pool<Scratch>,
     /// Built when first needed, which for a prepared graph may be never.
     adjacency: [OnceLock<Adjacency>; 2],
     safe_scales: [OnceLock<f64>; 2],
@@ -95,6 +104,17 @@ impl Network {
         })
     }
 
+    /// Builds the [`adjacency`](Self::adjacency), or says that there is no memory for it.
+    #[inline]
+    pub(super) fn lay_out(&self, direction: Direction) -> Result<(), Error> {
+        let ways = usize::from(self.is_undirected);
+        if self.adjacency[direction as usize & !ways].get().is_none() {
+            memory::check([self.nodes, self.ends.len() << ways], [4, size_of::<Step>()])?;
+            self.adjacency(direction);
+        }
+        Ok(())
+    }
+
     pub(super) fn adjacency(&self, direction: Direction) -> &Adjacency {
         if direction == Direction::Forward || self.is_undirected {
             return self.adjacency[0].get_or_init(|| Adjacency::new(self.nodes, self.steps()));
@@ -143,10 +163,11 @@ impl Network {
         Ok(())
     }
 
-    pub(super) fn set_weight(&mut self, arc: u32, weight: f64) {
+    /// Gives the weight that the arc had.
+    pub(super) fn set_weight(&mut self, arc: u32, weight: f64) -> f64 {
         let before = self.weights[arc as usize];
         if weight == before {
-            return;
+            return before;
         }
         self.weights.to_mut()[arc as usize] = weight;
         for adjacency in self.adjacency.iter_mut().filter_map(OnceLock::get_mut) {
@@ -154,13 +175,8 @@ impl Network {
                 adjacency.set_weight(node, arc, weight);
             }
         }
-        self.index = None;
-        self.landmarks.take_if(|landmarks| !landmarks.survive(arc, before, weight));
-        if let Some(mut skeleton) = self.skeleton.take() {
-            skeleton.update(self, arc);
-            self.skeleton = Some(skeleton);
-        }
         self.safe_scales = Default::default();
+        before
     }
 
     pub(super) fn set_coordinates(&mut self, coordinates: Vec<[f64; 2]>) {
@@ -169,8 +185,6 @@ impl Network {
     }
 
     pub(super) fn make_undirected(&mut self) {
-        if !std::mem::replace(&mut self.is_undirected, true) {
-            (self.adjacency, self.skeleton, self.index) = Default::default();
-        }
+        (self.is_undirected, self.adjacency) = (true, Default::default());
     }
 }

@@ -1,17 +1,18 @@
 //! Work done ahead, so that queries are faster: landmarks for a batch, or an index for good.
 
 use super::Graph;
-use super::engines::{Index, Landmarks, Skeleton};
+use super::engines::{Engines, Index};
 use crate::{Error, IndexInfo, Monitor};
 
-/// Labels fill a saved graph up to this size, allowing [`BYTES_PER_ID`] for an id that is listed.
+/// Hub labels fill a saved graph up to this size, allowing [`BYTES_PER_ID`] for an id that is listed.
 const BYTES_PER_NODE: usize = 280;
 const BYTES_PER_ID: usize = 20;
 
 impl<Id> Graph<Id> {
     /// Builds an index, on all cores, with which a query on a road network takes microseconds.
     ///
-    /// [`Algorithm::Auto`](crate::Algorithm::Auto) uses it until a weight is changed.
+    /// [`Algorithm::Auto`](crate::Algorithm::Auto) uses it. After a [change of
+    /// weights](Self::set_weights) it only guides a search.
     ///
     /// ```
     /// let mut graph = waystar::graph::Graph::from_arcs([(1, 2, 4), (2, 3, 4)])?;
@@ -32,18 +33,19 @@ impl<Id> Graph<Id> {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn prepare_with(&mut self, monitor: &Monitor) -> Result<(), Error> {
-        let network = &mut self.network;
+        let network = &self.network;
         let own = network.ends.bytes() + network.weights.bytes() + network.coordinates.bytes();
         let ids = BYTES_PER_ID * self.ids.listed.len();
         let budget = BYTES_PER_NODE.saturating_mul(network.nodes).saturating_sub(own + ids);
-        network.index = Some(Index::new(network, budget, monitor)?);
-        network.skeleton = None;
+        self.engines = Engines::new(Some(Index::new(network, budget, monitor)?));
+        // That takes a fiftieth of the time, and without the memory for it, it can wait.
+        let _ = self.engines.expect_edits(network);
         Ok(())
     }
 
     /// What was built, if the graph is prepared.
     pub fn index(&self) -> Option<IndexInfo> {
-        let statistics = self.network.index.as_ref()?.statistics();
+        let statistics = self.engines.index()?.statistics();
         let (nodes, bytes, core_nodes) = (self.network.nodes, statistics.bytes, statistics.core);
         Some(IndexInfo { kind: "node-hierarchy", nodes, bytes, core_nodes })
     }
@@ -51,7 +53,7 @@ impl<Id> Graph<Id> {
     /// Does the set-up that pays off over about this many queries with default options.
     ///
     /// For 20 or more it measures landmarks, which take the time of 15 to 30 queries and make each
-    /// many times faster. They last until a way between two junctions gets cheaper than it was.
+    /// many times faster. They are kept true when weights change.
     ///
     /// ```
     /// let mut graph = waystar::graph::Graph::from_arcs([(1, 2, 4), (2, 3, 4)])?;
@@ -60,14 +62,7 @@ impl<Id> Graph<Id> {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn warm_up(&mut self, queries: usize) {
-        let (network, width) = (&mut self.network, Landmarks::width_for(queries));
-        if width == 0 || network.index.is_some() {
-            return;
-        }
-        let skeleton = network.skeleton.take().unwrap_or_else(|| Box::new(Skeleton::new(network)));
-        let roads = &mut network.skeleton.insert(skeleton).roads;
-        if !roads.ends.is_empty() && width > roads.landmarks.as_ref().map_or(0, Landmarks::width) {
-            roads.landmarks = Some(Landmarks::new(roads, width, &mut Default::default()));
-        }
+        // Without the memory for it, queries are only slower.
+        let _ = self.engines.warm_up(&self.network, queries);
     }
 }

@@ -4,21 +4,13 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::Graph;
-use super::engines::Request;
-use super::estimate::Flaw;
+use super::engines::{GRAPHS, Request};
+use super::estimate::{Estimate, Flaw};
 use super::network::{check_weight, is_weight};
 use crate::search::outcome::Route;
-use crate::search::plan::{Domain, Plan};
+use crate::search::plan::Plan;
 use crate::search::tracer::Listener;
-use crate::{Algorithm, Error, Expansion, Heuristic, Options, Outcome, Reason};
-
-const GRAPHS: Domain = Domain {
-    name: "graphs",
-    algorithms: &[Algorithm::Bidirectional, Algorithm::Prepared],
-    heuristics: &[Heuristic::Euclidean, Heuristic::Manhattan],
-    auto_takes_heuristics: false,
-    has_equal_steps: false,
-};
+use crate::{Algorithm, Error, Expansion, Options, Outcome, Reason};
 
 static DEFAULTS: Options = Options::new();
 
@@ -126,9 +118,12 @@ impl<'a, Id: Clone + Eq + Hash + Debug> Query<'a, Id> {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn heuristic_flaw(&self) -> Result<Option<String>, Error> {
-        let plan = Plan::new(&GRAPHS, self.options, true)?;
-        let (Some(start), goals) = self.resolve()? else { return Ok(None) };
-        let flaw = self.request(plan, start, &goals).estimate()?.flaw(&self.graph.network, &goals);
+        Plan::new(&GRAPHS, self.options, true)?;
+        let ((Some(_), goals), network) = (self.resolve()?, &self.graph.network) else {
+            return Ok(None);
+        };
+        let flaw = Estimate::new(network, self.options.heuristic, self.estimates, &goals)?
+            .flaw(network, &goals);
         let id = |node| self.graph.ids.id(node);
         Ok(flaw.map(|flaw| match flaw {
             Flaw::AtGoal { goal, estimate } => {
@@ -146,7 +141,7 @@ impl<'a, Id: Clone + Eq + Hash + Debug> Query<'a, Id> {
 
     /// Checks the query, and gives the numbers of its nodes.
     fn resolve(&self) -> Result<(Option<u32>, Vec<u32>), Error> {
-        let Graph { ids, network } = self.graph;
+        let Graph { ids, network, .. } = self.graph;
         if self.goals.is_empty() {
             return Err(Error::invalid("a query needs at least one goal"));
         }
@@ -169,11 +164,6 @@ impl<'a, Id: Clone + Eq + Hash + Debug> Query<'a, Id> {
         Ok((start, goals))
     }
 
-    fn request<'r>(&'r self, plan: Plan, start: u32, goals: &'r [u32]) -> Request<'r> {
-        let Self { graph, options, estimates, .. } = *self;
-        Request { network: &graph.network, start, goals, options, plan, estimates }
-    }
-
     fn search(
         &self,
         listener: Option<&mut Listener<'_, u32>>,
@@ -184,11 +174,13 @@ impl<'a, Id: Clone + Eq + Hash + Debug> Query<'a, Id> {
         let Some(start) = start.filter(|_| !goals.is_empty()) else {
             return Ok(self.without_arcs());
         };
-        self.graph.network.scratch.with(|scratch| {
-            let answer = self.request(plan, start, &goals).run(scratch, listener)?;
+        let Self { graph: Graph { ids, network, engines }, options, estimates, .. } = *self;
+        let request = Request { network, start, goals: &goals, options, plan, estimates };
+        engines.with_scratch(|scratch| {
+            let answer = engines.search(&request, scratch, listener)?;
             let ending = answer.cost.map(|cost| {
-                let moves = scratch.arcs.iter().map(|&arc| arc as usize).collect();
-                Route { states: self.graph.ids.ids(&scratch.nodes), moves, cost }
+                let moves = scratch.path.arcs.iter().map(|&arc| arc as usize).collect();
+                Route { states: ids.ids(&scratch.path.nodes), moves, cost }
             });
             let outcome = Outcome::new(ending, answer.optimal, answer.algorithm, answer.expanded);
             Ok(outcome.within(self.options.max_cost))

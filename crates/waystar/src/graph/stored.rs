@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::engines::Index;
+use super::engines::{Engines, Index};
 use super::ids::Ids;
 use super::network::{LARGEST_NUMBER, Network, check_size, is_weight, may_declare};
 use super::{Graph, StoredId};
@@ -47,6 +47,10 @@ impl<Id: StoredId> Graph<Id> {
     /// ```
     #[cfg(feature = "files")]
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<(), Error> {
+        if needs_names(&self.network, self.engines.index()) {
+            // Up to ten bytes for each, in a list that doubles and in its copy.
+            crate::memory::check([self.network.nodes], [30])?;
+        }
         self.writer().save(path.as_ref())
     }
 
@@ -57,12 +61,12 @@ impl<Id: StoredId> Graph<Id> {
     }
 
     fn writer(&self) -> Writer<'_> {
-        let Self { ids, network } = self;
+        let (Self { ids, network, .. }, index) = (self, self.engines.index());
         let mut writer = Writer::new(Kind::Graph, VERSION);
         let counted = ids.counted.as_ref().map_or(0..0, |counted| counted.range.clone());
         writer.value([counted.start, counted.end, network.is_undirected.into()]);
         let (mut names, mut name) = (Vec::new(), String::new());
-        let named = if needs_names(network) { network.nodes } else { ids.listed.len() };
+        let named = if needs_names(network, index) { network.nodes } else { ids.listed.len() };
         for id in (0..named as u32).map(|node| ids.id(node)) {
             name.clear();
             write!(name, "{id}").expect("writing to a string does not fail");
@@ -72,7 +76,7 @@ impl<Id: StoredId> Graph<Id> {
         writer.array(&network.ends);
         writer.array(&network.weights);
         writer.array(&network.coordinates);
-        Index::write(network.index.as_ref(), &mut writer);
+        Index::write(index, &mut writer);
         writer
     }
 
@@ -97,16 +101,19 @@ impl<Id: StoredId> Graph<Id> {
             "a node has no valid place",
         )?;
 
-        network.index = Index::read(&mut reader, &network)?;
-        ensure(!(ids.listed.is_empty() && needs_names(&network)), "it lacks the nodes it counts")?;
+        let index = Index::read(&mut reader, &network)?;
+        ensure(
+            !(ids.listed.is_empty() && needs_names(&network, index.as_ref())),
+            "it lacks the nodes it counts",
+        )?;
         reader.finish()?;
-        Ok(Self { ids, network })
+        Ok(Self { ids, network, engines: Engines::new(index) })
     }
 }
 
 /// Whether nothing else in a file grows with its nodes, so that a mere count could claim any memory.
-fn needs_names(network: &Network) -> bool {
-    let Network { nodes, ends, coordinates, index, .. } = network;
+fn needs_names(network: &Network, index: Option<&Index>) -> bool {
+    let Network { nodes, ends, coordinates, .. } = network;
     !may_declare(*nodes, ends.len()) && coordinates.is_empty() && index.is_none()
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::Error;
 use crate::lattice::geometry::Position;
 
 /// A column and a row, counted from 0,0 at the top left.
@@ -86,5 +87,22 @@ impl From<Cell> for [i32; 2] {
 impl fmt::Display for Cell {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{},{}", self.x, self.y)
+    }
+}
+
+impl Error {
+    /// For [`ErrorKind::UnpricedTerrain`](crate::ErrorKind::UnpricedTerrain), the first cell that holds it.
+    ///
+    /// ```
+    /// use waystar::grid::{Cell, Grid};
+    ///
+    /// let mut grid = Grid::new(3, 3)?;
+    /// grid.set((2, 1), "lava")?;
+    /// let error = grid.find_path((0, 0), (2, 2)).unwrap_err();
+    /// assert_eq!((error.subject(), error.cell()), (Some("lava"), Some(Cell::new(2, 1))));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn cell(&self) -> Option<Cell> {
+        self.place().map(Cell::from)
     }
 }

@@ -20,6 +20,10 @@ const DENSITY_PER_EDGE: f64 = 2000.0;
 /// And it ends when the graph has more edges than at first, and a mean degree that has doubled and
 /// is above this. Roads and grids shrink as they get denser; random and social networks swell.
 const SWOLLEN_DEGREE: f64 = 12.0;
+/// At such a degree it also ends after a round that took this many times the work of the first,
+/// unless that is little. The rounds of roads and grids take less and less.
+const SWOLLEN_WORK: usize = 2;
+const LITTLE_WORK: usize = 8_000_000;
 /// No shortcut has more levels of shortcuts within it than there were rounds.
 pub(super) const MOST_ROUNDS: usize = 4096;
 /// A small graph gets the allowances of one with this many edges.
@@ -77,7 +81,7 @@ pub(super) fn contract<W: Weight>(
     };
     let size = job.edges().max(FEWEST_EDGES);
     let swollen_degree = SWOLLEN_DEGREE.max(2.0 * job.edges() as f64 / count as f64);
-    let (mut rounds, mut work) = (Vec::new(), 0);
+    let (mut rounds, mut work, mut first_work) = (Vec::new(), 0, None);
     while !job.left.is_empty() && work / size < WORK_PER_EDGE && rounds.len() < MOST_ROUNDS {
         let edges = job.edges();
         let degree = edges as f64 / job.left.len() as f64;
@@ -85,12 +89,17 @@ pub(super) fn contract<W: Weight>(
         if is_dense || (edges > size && degree > swollen_degree) {
             break;
         }
-        work += job.look_around(monitor)?;
+        let round_work = job.look_around(monitor)?;
+        work += round_work;
         let chosen = job.choose(&job.priorities());
         if !chosen.contains(&true) {
             break;
         }
         rounds.push(job.take_out(&chosen));
+        let most_work = LITTLE_WORK.max(SWOLLEN_WORK * *first_work.get_or_insert(round_work));
+        if round_work > most_work && degree > swollen_degree {
+            break;
+        }
     }
     let mut order = Order { core: job.left.len(), nodes: job.left, round_ends: Vec::new() };
     for round in rounds.into_iter().rev() {
@@ -212,17 +221,20 @@ impl<W: Weight> Contraction<'_, W> {
         let shortcuts =
             Vec::from_iter(self.ways().filter(|way| chosen[way.1 as usize]).map(shortcut));
         let Self { graph, snapshot, left, levels, is_spare, .. } = self;
+        let mut is_touched = vec![false; left.len()];
         for (tail, &node) in (0..).zip(&*left) {
             for edge in snapshot.range(tail).filter(|&edge| is_spare[edge]) {
                 graph.remove(node, left[snapshot.head(edge) as usize]);
+                is_touched[tail as usize] = true;
+                is_touched[snapshot.head(edge) as usize] = true;
             }
         }
-        let (mut round, mut touched) = (Vec::new(), Vec::new());
+        let mut round = Vec::new();
         for (&node, _) in left.iter().zip(chosen).filter(|(_, is_chosen)| **is_chosen) {
             for neighbour in graph.neighbours(node) {
                 levels[neighbour as usize] =
                     levels[neighbour as usize].max(levels[node as usize] + 1);
-                touched.push(snapshot.place(neighbour));
+                is_touched[snapshot.place(neighbour) as usize] = true;
             }
             round.push(node);
         }
@@ -232,8 +244,6 @@ impl<W: Weight> Contraction<'_, W> {
                 graph.add(edge.node, Edge { node: tail, ..edge });
             }
         }
-        let mut is_touched = vec![false; left.len()];
-        touched.into_iter().for_each(|place| is_touched[place as usize] = true);
         for (&node, _) in left.iter().zip(is_touched).filter(|(_, is_touched)| *is_touched) {
             graph.tidy(node, |other| !chosen[snapshot.place(other) as usize]);
         }

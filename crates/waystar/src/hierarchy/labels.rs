@@ -12,7 +12,7 @@ use super::links::Lists;
 use super::{BACKWARD, FORWARD, Weight, parallel};
 use crate::search::pool::Pool;
 use crate::stored::{Array, Reader, Writer, are_below, are_offsets, damaged, ensure};
-use crate::{Error, Monitor};
+use crate::{Error, Monitor, memory};
 
 /// Ranks between two looks at the budget and the monitor.
 const BATCH: usize = 2048;
@@ -163,6 +163,8 @@ impl<W: Weight> Labels<W> {
                     if spent > budget || u32::try_from(pairs.len() + entries).is_err() {
                         break 'rounds;
                     }
+                    memory::reserve(&mut pairs, entries)?;
+                    memory::reserve(&mut steps, entries)?;
                     for label in of_rank {
                         pairs.extend(label.iter().map(|entry| entry.0));
                         steps.extend(label.iter().map(|entry| entry.1));

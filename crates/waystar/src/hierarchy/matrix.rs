@@ -53,7 +53,7 @@ impl<W: Weight> Hierarchy<W> {
     }
 
     /// Fills `above` with the costs of all the nodes where this side could meet the other.
-    fn survey(
+    pub(super) fn survey(
         &self,
         search: &mut Side<W>,
         side: usize,

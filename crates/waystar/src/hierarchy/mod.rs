@@ -10,6 +10,7 @@ mod distances;
 mod labels;
 mod links;
 mod matrix;
+mod potentials;
 mod query;
 mod remaining;
 mod sample;
@@ -22,11 +23,12 @@ mod weight;
 mod witness;
 
 pub(crate) use crate::search::parallel;
+pub(crate) use potentials::{Memo, Potentials};
 pub(crate) use query::Scratch;
 pub(crate) use weight::Weight;
 
 use crate::stored::{Array, Reader, Writer, are_below, ensure};
-use crate::{Error, Monitor};
+use crate::{Error, Monitor, memory};
 use labels::Labels;
 use links::Links;
 use remaining::Remaining;
@@ -35,6 +37,9 @@ use unpack::Unpacking;
 /// The two sides of a search, and of a node's edges: outgoing, and incoming.
 const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
+
+/// About the memory that contraction takes at its peak, for a node and for an arc.
+const PEAK_BYTES: [usize; 2] = [200, 120];
 
 /// An arc of the input, known afterwards by its place there. An infinite weight closes it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,6 +110,7 @@ impl<W: Weight> Hierarchy<W> {
         budget: usize,
         monitor: &Monitor,
     ) -> Result<Self, Error> {
+        memory::check([nodes, arcs.len()], PEAK_BYTES)?;
         let mut graph = Remaining::new(nodes, arcs);
         let order = contract::contract(&mut graph, monitor)?;
         let mut ranks = vec![0; nodes];

@@ -11,7 +11,7 @@ pub(super) struct Edge<W> {
     /// The other end.
     pub node: u32,
     pub weight: W,
-    /// How many arcs it stands for.
+    /// How many arcs it stands for; 0 once it is removed.
     pub hops: u32,
     pub origin: u32,
 }
@@ -46,17 +46,19 @@ impl<W: Weight> Remaining<W> {
         self.edges[edge.node as usize][BACKWARD].push(Edge { node: tail, ..edge });
     }
 
+    /// Leaves a gap that [`tidy`](Self::tidy) closes, since a hub can lose most of its edges at once.
     pub(super) fn remove(&mut self, tail: u32, head: u32) {
         for (node, side, other) in [(tail, FORWARD, head), (head, BACKWARD, tail)] {
             let edges = &mut self.edges[node as usize][side];
-            edges.remove(edges.partition_point(|edge| edge.node < other));
+            let place = edges.partition_point(|edge| edge.node < other);
+            edges[place].hops = 0;
         }
     }
 
     /// Restores the order of a node's edges, and keeps only those to a neighbour that `stays`.
     pub(super) fn tidy(&mut self, node: u32, stays: impl Fn(u32) -> bool) {
         for edges in &mut self.edges[node as usize] {
-            edges.retain(|edge| stays(edge.node));
+            edges.retain(|edge| edge.hops > 0 && stays(edge.node));
             // Stable, so that both ends keep the same one of two equal edges.
             edges.sort_by_key(|edge| (edge.node, edge.weight.rank()));
             edges.dedup_by_key(|edge| edge.node);
@@ -66,6 +68,7 @@ impl<W: Weight> Remaining<W> {
     /// The other end of each edge in either direction; some may come twice.
     pub(super) fn neighbours(&self, node: u32) -> impl Iterator<Item = u32> {
         let sides = if self.is_symmetric { 1 } else { 2 };
-        self.edges[node as usize][..sides].iter().flatten().map(|edge| edge.node)
+        let edges = self.edges[node as usize][..sides].iter().flatten();
+        edges.filter(|edge| edge.hops > 0).map(|edge| edge.node)
     }
 }

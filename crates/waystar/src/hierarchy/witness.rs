@@ -1,7 +1,7 @@
 //! Which ways of one or two edges from a node are needed: those without a *witness*, a way of more
 //! edges that is no dearer.
 //!
-//! One look around a node serves all of its neighbours, and is a few sweeps over arrays with no
+//! One look around a node serves all of its neighbours, and is a few passes over arrays with no
 //! queue. It can miss a long witness. That costs a spare shortcut, which a later round removes.
 //!
 //! Every piece of a witness is lighter than what it stands in for, so no two ways can each count on

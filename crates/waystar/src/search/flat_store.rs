@@ -2,6 +2,7 @@
 
 use super::best_first::NodeStore;
 use super::heap::Rank;
+use crate::{Error, memory};
 
 /// 32-bit costs, for searches whose heuristic is consistent, so that no node can reopen.
 ///
@@ -91,6 +92,25 @@ pub(crate) struct WideStore<Cost, Link> {
 }
 
 impl<Cost: Rank, Link: Copy + Default> WideStore<Cost, Link> {
+    /// Gets the memory that [`reset`](Self::reset) needs for so many nodes, or says that there is none.
+    #[inline]
+    pub(crate) fn reserve(&mut self, nodes: usize) -> Result<(), Error>
+    where
+        Link: bytemuck::Zeroable,
+    {
+        let blocks = nodes.div_ceil(BLOCK);
+        if self.closed.len() != blocks {
+            (self.costs, self.links, self.closed, self.is_written) = (
+                memory::zeroed(blocks * BLOCK)?,
+                memory::zeroed(blocks * BLOCK)?,
+                memory::zeroed(blocks)?,
+                memory::zeroed(blocks)?,
+            );
+            self.written.clear();
+        }
+        Ok(())
+    }
+
     /// Forgets the last search. In the next, a cheaper way to a closed node counts if `reopens`.
     pub(crate) fn reset(&mut self, nodes: usize, reopens: bool) {
         self.reopens = reopens;

@@ -50,7 +50,18 @@ impl Matrix {
         let (rows, columns) = (self.rows.len(), self.columns);
         let line = if rows <= columns { Line::Row } else { Line::Column };
         let lines = Vec::from_iter((0..rows.min(columns)).map(line));
-        for group in lines.chunks(COSTS_AT_ONCE.div_ceil(rows.max(columns).max(1)).max(16)) {
+        self.search_lines(&lines, pool, costs)
+    }
+
+    /// Searches once for each of `lines`, on all cores.
+    pub(crate) fn search_lines<Scratch: Default + Send>(
+        &mut self,
+        lines: &[Line],
+        pool: &Pool<Scratch>,
+        costs: impl Fn(&mut Scratch, Line) -> Result<Vec<f64>, Error> + Sync,
+    ) -> Result<(), Error> {
+        let longest = self.rows.len().max(self.columns).max(1);
+        for group in lines.chunks((COSTS_AT_ONCE / longest).max(16)) {
             let found = parallel::map(group, pool, |scratch, &line| costs(scratch, line));
             for (&line, costs) in group.iter().zip(found) {
                 match line {

@@ -5,8 +5,9 @@ use std::fmt::{self, Debug, Display};
 use super::cost::Arithmetic;
 use super::ladder::Ladder;
 use super::scoring::checked;
+use super::space::Step;
 use super::store::HashedStore;
-use super::{Cost, Space, Step, Successors};
+use super::{Cost, Space, Successors};
 use crate::search::best_first::{Entry, OpenList};
 use crate::{Algorithm, Error, ErrorKind, Options, Reason};
 

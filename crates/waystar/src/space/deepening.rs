@@ -3,7 +3,8 @@
 use std::hash::Hash;
 
 use super::scoring::{Scoring, after_step};
-use super::{Cost, Space, Step, Successors, store};
+use super::space::Step;
+use super::{Cost, Space, Successors, store};
 use crate::search::outcome::{Ending, Route};
 use crate::search::tracer::Tracer;
 use crate::{Reason, Successor};

@@ -118,8 +118,8 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> HashedStore<State, C, Move>
         node
     }
 
-    /// Doubles the table where it lies. Homes double too, so a sweep from the top moves each entry
-    /// into the part that is already swept, but for a few at the ends.
+    /// Doubles the table where it lies. Homes double too, so a pass from the top moves each entry
+    /// into the part that is already done, but for a few at the ends.
     #[cold]
     fn grow(&mut self) {
         let size = self.slots.len() * 2;
@@ -173,7 +173,7 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> HashedStore<State, C, Move>
     }
 }
 
-/// The first slot to probe. It rises with the hash, so a table grows in one sweep.
+/// The first slot to probe. It rises with the hash, so a table grows in one pass.
 #[inline(always)]
 fn home(hash: u32, slots: usize) -> usize {
     ((u64::from(hash) * slots as u64) >> 32) as usize

@@ -3,33 +3,7 @@
 use waystar::graph::Graph;
 use waystar::{Algorithm, ErrorKind, Heuristic, Monitor, Options, Reason, TieBreak};
 
-use crate::reference::{Random, WEIGHTS, assert_close, check, distances, random_graph};
-
-/// A graph as `auto` sees it: bare, with few and with many landmarks, and prepared.
-fn stages(graph: &Graph<u32>) -> [Graph<u32>; 4] {
-    let mut stages = [(); 4].map(|()| graph.clone());
-    stages[1].warm_up(100);
-    stages[2].warm_up(1_000_000);
-    stages[3].prepare().unwrap();
-    stages
-}
-
-fn for_random_graphs(seed: u64, mut test: impl FnMut(Graph<u32>, &mut Random)) {
-    let random = &mut Random(seed);
-    for weights in WEIGHTS.iter().cycle().take(150) {
-        test(random_graph(random, weights), random);
-    }
-}
-
-/// A start, some goals, and the cheapest cost between them.
-fn random_query(graph: &Graph<u32>, random: &mut Random) -> (u32, Vec<u32>, f64) {
-    let nodes = graph.nodes().len() as u32;
-    let start = random.below(nodes);
-    let goals: Vec<u32> = (0..random.pick(&[1, 1, 3])).map(|_| random.below(nodes)).collect();
-    let costs = distances(graph, start);
-    let best = goals.iter().map(|&goal| costs[goal as usize]).fold(f64::INFINITY, f64::min);
-    (start, goals, best)
-}
+use crate::reference::{assert_close, check, distances, for_random_graphs, random_query, stages};
 
 #[test]
 fn auto_is_exact_at_every_stage() {
@@ -133,41 +107,6 @@ fn breadth_first_takes_the_fewest_arcs_within_a_maximum_cost() {
 }
 
 #[test]
-fn edits_reach_everything_that_was_derived() {
-    for_random_graphs(4, |graph, random| {
-        let mut graph = stages(&graph)[random.below(4) as usize].clone();
-        for _ in 0..20 {
-            graph.warm_up(random.pick(&[0, 100]));
-            let arc = random.below(graph.arcs().len() as u32) as usize;
-            graph.set_weight(arc, random.pick(&[0.0, 2.0, 5e9, f64::INFINITY])).unwrap();
-            if random.below(20) == 0 {
-                graph = graph.undirected();
-            }
-            let (start, goals, best) = random_query(&graph, random);
-            for options in [Options::new(), Options::new().algorithm(Algorithm::AStar)] {
-                let outcome =
-                    graph.query_any(start, goals.clone()).options(&options).run().unwrap();
-                check(&graph, &outcome, start, &goals, best);
-            }
-        }
-    });
-}
-
-#[test]
-fn landmarks_outlast_a_closure_but_not_a_saving() {
-    let mut graph = Graph::<u32>::numbered(4, (1..16).map(|n| (n / 4, n % 4, 4))).unwrap();
-    graph.warm_up(100);
-    for (weight, engine) in [
-        (f64::INFINITY, Algorithm::AStar),
-        (4.0, Algorithm::AStar),
-        (3.0, Algorithm::Bidirectional),
-    ] {
-        graph.set_weight(0, weight).unwrap();
-        assert_eq!(graph.find_path(1, 3).unwrap().algorithm(), engine);
-    }
-}
-
-#[test]
 fn costs_and_matrices_agree_with_the_reference() {
     for_random_graphs(5, |graph, random| {
         let nodes = graph.nodes().len() as u32;
@@ -237,5 +176,15 @@ fn bad_input_is_named() {
     ] {
         let error = graph.query("a", "b").options(&options).run().unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Unsupported);
+    }
+}
+
+#[test]
+fn a_short_query_does_not_run_along_a_long_chain() {
+    let chain = Graph::<u32>::numbered(100_000, (1..100_000).map(|node| (node - 1, node, 1)));
+    for stage in stages(&chain.unwrap().undirected()) {
+        let options = Options::new().max_expansions(64);
+        let outcome = stage.query(50_000, 50_003).options(&options).run().unwrap();
+        assert_eq!(outcome.cost(), Some(3.0));
     }
 }

@@ -103,3 +103,29 @@ pub fn check(
         assert_close(cost, best);
     }
 }
+
+/// A graph as `auto` sees it: bare, with few and with many landmarks, and prepared.
+pub fn stages(graph: &Graph<u32>) -> [Graph<u32>; 4] {
+    let mut stages = [(); 4].map(|()| graph.clone());
+    stages[1].warm_up(100);
+    stages[2].warm_up(1_000_000);
+    stages[3].prepare().unwrap();
+    stages
+}
+
+pub fn for_random_graphs(seed: u64, mut test: impl FnMut(Graph<u32>, &mut Random)) {
+    let random = &mut Random(seed);
+    for weights in WEIGHTS.iter().cycle().take(150) {
+        test(random_graph(random, weights), random);
+    }
+}
+
+/// A start, some goals, and the cheapest cost between them.
+pub fn random_query(graph: &Graph<u32>, random: &mut Random) -> (u32, Vec<u32>, f64) {
+    let nodes = graph.nodes().len() as u32;
+    let start = random.below(nodes);
+    let goals: Vec<u32> = (0..random.pick(&[1, 1, 3])).map(|_| random.below(nodes)).collect();
+    let costs = distances(graph, start);
+    let best = goals.iter().map(|&goal| costs[goal as usize]).fold(f64::INFINITY, f64::min);
+    (start, goals, best)
+}

@@ -45,11 +45,18 @@ fn a_damaged_table_is_built_again() {
     let (folder, goal) = (TempDir::new().unwrap(), goal(3, 4, 0));
     assert!(builds(&goal, folder.path()));
     let tables = files(folder.path());
+    let whole = in_folder(&goal, folder.path());
+    let _ = whole.query(&goal.shuffled(4)).options(&with_tables()).run().unwrap();
+    assert!(whole.damaged_tables().is_empty());
     let good = fs::read(&tables[0]).unwrap();
     let mut flipped = good.clone();
     flipped[good.len() / 2] ^= 4;
     for bad in [flipped, good[..good.len() - 1].to_vec(), Vec::new(), fs::read(&tables[1]).unwrap()]
     {
+        fs::write(&tables[0], &bad).unwrap();
+        let puzzle = in_folder(&goal, folder.path());
+        let _ = puzzle.query(&goal.shuffled(4)).options(&with_tables()).run().unwrap();
+        assert_eq!(puzzle.damaged_tables(), tables[..1]);
         fs::write(&tables[0], bad).unwrap();
         assert!(builds(&goal, folder.path()));
         assert!(fs::read(&tables[0]).unwrap() == good);

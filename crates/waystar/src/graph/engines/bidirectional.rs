@@ -1,10 +1,11 @@
 //! Dijkstra's algorithm from both ends: the fastest search that needs no set-up.
 
-use super::sweep::{Guide, Sweep, begin};
-use super::{Answer, Request, Scratch, Store};
+use super::request::{Answer, Request};
+use super::scratch::{Path, Side, Store};
+use super::walk::{Guide, Walk};
 use crate::graph::network::Direction;
-use crate::search::best_first::{CHECK_EVERY, Frontier};
-use crate::{Algorithm, Reason};
+use crate::search::best_first::CHECK_EVERY;
+use crate::{Algorithm, Error, Reason};
 
 /// The most expansions that one side makes before the other gets its turn.
 const LONGEST_TURN: u64 = 16;
@@ -31,17 +32,22 @@ impl Guide for Lookout<'_> {
     }
 }
 
-pub(super) fn search(request: &Request<'_>, scratch: &mut Scratch) -> Answer {
+pub(super) fn search(
+    request: &Request<'_>,
+    sides: &mut [Side; 3],
+    path: &mut Path,
+) -> Result<Answer, Error> {
     let Request { network, start, goals, options, .. } = *request;
-    let Scratch { stores, heaps, .. } = scratch;
-    begin(&mut stores[0], &mut heaps[0], network.nodes, &[start]);
-    begin(&mut stores[1], &mut heaps[1], network.nodes, goals);
+    sides[0].reserve(network, Direction::Forward)?;
+    sides[1].reserve(network, Direction::Backward)?;
+    sides[0].begin(network.nodes, &[start]);
+    sides[1].begin(network.nodes, goals);
     let adjacency = [Direction::Forward, Direction::Backward].map(|way| network.adjacency(way));
     let cost = if request.is_goal(start) { 0.0 } else { f64::INFINITY };
     let (mut best, mut expanded, mut next_check) = (Meeting { cost, node: start }, 0, CHECK_EVERY);
     let end = loop {
         // No way that is still unknown costs less than this.
-        let bound = heaps[0].least() + heaps[1].least();
+        let bound = sides[0].open.least() + sides[1].open.least();
         if bound >= best.cost {
             break if best.cost.is_finite() { Ok(()) } else { Err(Reason::Disconnected) };
         } else if bound > request.ceiling() {
@@ -55,18 +61,17 @@ pub(super) fn search(request: &Request<'_>, scratch: &mut Scratch) -> Answer {
             }
         }
         // The side with the shorter frontier gains more ground for the same work.
-        let side = usize::from(heaps[1].len() < heaps[0].len());
-        let [nodes, other_side] = stores.get_disjoint_mut([side, 1 - side]).expect("two sides");
-        let guide = Lookout { other_side, best: &mut best };
-        let mut sweep = Sweep { adjacency: adjacency[side], guide };
+        let side = usize::from(sides[1].open.len() < sides[0].open.len());
+        let [own, other] = sides.get_disjoint_mut([side, 1 - side]).expect("two sides");
+        let guide = Lookout { other_side: &other.store, best: &mut best };
+        let mut walk = Walk { adjacency: adjacency[side], guide, stride: expanded };
         let turn = (1 + expanded / 16).min(LONGEST_TURN).min(options.max_expansions - expanded);
-        let mut frontier = Frontier { nodes, open: &mut heaps[side], observer: &mut () };
-        let Ok(_) = frontier.advance(&mut sweep, f64::INFINITY, turn, &mut expanded);
+        let Ok(_) = own.frontier().advance(&mut walk, f64::INFINITY, turn, &mut expanded);
     };
     let cost = end.map(|()| {
-        scratch.walk_back(network, best.node);
-        scratch.follow(network, 1, best.node);
-        scratch.path_cost(network)
+        path.walk_back(network, &sides[0].store, best.node);
+        path.follow(network, &sides[1].store, best.node);
+        path.cost(network)
     });
-    Answer { cost, optimal: true, algorithm: Algorithm::Bidirectional, expanded }
+    Ok(Answer { cost, optimal: true, algorithm: Algorithm::Bidirectional, expanded })
 }

@@ -1,7 +1,8 @@
 //! Breadth-first search, with the graph as a [`Space`]: under a maximum cost it keeps several ways
 //! to one node, which a store with one place for each node cannot.
 
-use super::{Answer, Request, Scratch};
+use super::request::{Answer, Request};
+use super::scratch::Path;
 use crate::graph::adjacency::Adjacency;
 use crate::graph::network::Direction;
 use crate::search::tracer::Listener;
@@ -31,9 +32,10 @@ impl Space for Arcs<'_> {
 
 pub(super) fn search(
     request: &Request<'_>,
-    scratch: &mut Scratch,
+    path: &mut Path,
     listener: Option<&mut Listener<'_, u32>>,
 ) -> Result<Answer, Error> {
+    request.network.lay_out(Direction::Forward)?;
     let mut arcs = Arcs { request, adjacency: request.network.adjacency(Direction::Forward) };
     let query =
         arcs.query(request.start).options(&request.options.clone().max_cost(request.ceiling()));
@@ -46,8 +48,10 @@ pub(super) fn search(
             listener(&step);
         }),
     }?;
-    scratch.nodes.extend(outcome.best_path());
-    scratch.arcs.extend(outcome.moves().unwrap_or_default());
+    *path = Path {
+        arcs: outcome.moves().unwrap_or_default().to_vec(),
+        nodes: outcome.best_path().to_vec(),
+    };
     let cost = outcome.reason().map_or(Ok(outcome.cost().unwrap_or_default()), Err);
     Ok(Answer { cost, optimal: false, algorithm: Algorithm::Bfs, expanded: outcome.expanded() })
 }

@@ -1,25 +1,33 @@
 //! Queries on a prepared graph.
 
-use super::{Answer, Request, Scratch};
+use super::request::{Answer, Request};
+use super::scratch::{Path, Scratch};
 use crate::graph::network::Network;
-use crate::hierarchy::{self, Arc, Hierarchy, Seed, Statistics, Steps, Weight};
+use crate::hierarchy::{self, Arc, Hierarchy, Potentials, Seed, Statistics, Steps, Weight};
 use crate::search::matrix::Matrix;
 use crate::stored::{Reader, Writer, damaged, ensure};
-use crate::{Algorithm, Error, ErrorKind, Monitor, Reason};
+use crate::{Algorithm, Error, ErrorKind, Monitor, Reason, memory};
 
 /// A hierarchy over the network's [steps](Network::steps).
 #[derive(Clone, Debug)]
-pub(in crate::graph) enum Index {
+pub(crate) enum Index {
     /// For whole weights whose sums fit, at two thirds of the size.
-    Narrow(Hierarchy<u32>),
-    Wide(Hierarchy<f64>),
+    Whole(Hierarchy<u32>),
+    Float(Hierarchy<f64>),
 }
 
+/// Runs `work` on the hierarchy in whichever type it counts, and with the scratch of that type.
 macro_rules! either {
-    ($index:expr, $hierarchy:ident => $work:expr) => {
+    ($index:expr, $hierarchy:ident $(, $scratch:ident as $own:ident)? => $work:expr) => {
         match $index {
-            Index::Narrow($hierarchy) => $work,
-            Index::Wide($hierarchy) => $work,
+            Index::Whole($hierarchy) => {
+                $(let $own = &mut $scratch.whole;)?
+                $work
+            }
+            Index::Float($hierarchy) => {
+                $(let $own = &mut $scratch.float;)?
+                $work
+            }
         }
     };
 }
@@ -30,10 +38,17 @@ fn build<W: Weight>(
     budget: usize,
     monitor: &Monitor,
 ) -> Result<Hierarchy<W>, Error> {
-    let steps = network.steps();
-    let arcs =
-        steps.map(|(tail, step)| Arc { tail, head: step.node, weight: convert(step.weight) });
-    Hierarchy::build(network.nodes, &arcs.collect::<Vec<_>>(), Steps::Arcs, budget, monitor)
+    let mut arcs = memory::with_capacity(network.ends.len() << usize::from(network.is_undirected))?;
+    arcs.extend(network.steps().map(|(tail, step)| Arc {
+        tail,
+        head: step.node,
+        weight: convert(step.weight),
+    }));
+    Hierarchy::build(network.nodes, &arcs, Steps::Arcs, budget, monitor)
+}
+
+fn widen<W: Weight + Into<f64>>(cost: W) -> f64 {
+    if cost == W::INFINITE { f64::INFINITY } else { cost.into() }
 }
 
 fn seed<W: Weight>(node: u32) -> Seed<W> {
@@ -41,23 +56,24 @@ fn seed<W: Weight>(node: u32) -> Seed<W> {
 }
 
 impl Index {
-    pub(in crate::graph) fn new(
-        network: &Network,
-        budget: usize,
-        monitor: &Monitor,
-    ) -> Result<Self, Error> {
+    pub(crate) fn new(network: &Network, budget: usize, monitor: &Monitor) -> Result<Self, Error> {
         let is_small = |&weight: &f64| weight <= f64::from(u32::LIMIT) || weight.is_infinite();
         if network.is_whole() && network.weights.iter().all(is_small) {
             match build(network, |weight| weight as u32, budget, monitor) {
                 Err(error) if error.kind() == ErrorKind::Overflow => {}
-                built => return built.map(Self::Narrow),
+                built => return built.map(Self::Whole),
             }
         }
-        build(network, |weight| weight, budget, monitor).map(Self::Wide)
+        build(network, |weight| weight, budget, monitor).map(Self::Float)
     }
 
-    pub(in crate::graph) fn statistics(&self) -> Statistics {
+    pub(crate) fn statistics(&self) -> Statistics {
         either!(self, hierarchy => hierarchy.statistics())
+    }
+
+    /// Whether a part was too dense to index.
+    pub(super) fn has_core(&self) -> bool {
+        self.statistics().core > 0
     }
 
     #[inline]
@@ -66,17 +82,13 @@ impl Index {
         request: &Request<'_>,
         scratch: &mut Scratch,
     ) -> Result<Answer, Error> {
-        let Scratch { narrow, wide, arcs, nodes, .. } = scratch;
-        let (cost, expanded) = match self {
-            Self::Narrow(hierarchy) => {
-                (path(hierarchy, narrow, request, arcs, nodes)?, narrow.expanded())
-            }
-            Self::Wide(hierarchy) => {
-                let (cost, expanded) =
-                    (path(hierarchy, wide, request, arcs, nodes)?, wide.expanded());
-                (cost.map(|_| scratch.path_cost(request.network)), expanded)
-            }
-        };
+        let (cost, expanded) = either!(self, hierarchy, scratch as own => {
+            (path(hierarchy, own, request, &mut scratch.path)?, own.expanded())
+        });
+        // Whole numbers have one sum in any order.
+        let is_exact = matches!(self, Self::Whole(_));
+        let cost =
+            cost.map(|cost| if is_exact { cost } else { scratch.path.cost(request.network) });
         let most = request.options.max_expansions;
         let cost =
             if expanded > most { Err(Reason::Budget) } else { cost.ok_or(Reason::Disconnected) };
@@ -88,49 +100,39 @@ impl Index {
         })
     }
 
-    pub(in crate::graph) fn fill(
-        &self,
-        matrix: &mut Matrix,
-        starts: &[u32],
-        goals: &[u32],
-        scratch: &mut Scratch,
-    ) {
-        fn fill<W: Weight + Into<f64>>(
-            hierarchy: &Hierarchy<W>,
-            scratch: &mut hierarchy::Scratch<W>,
-            matrix: &mut Matrix,
-            ends: [&[u32]; 2],
-        ) {
-            let [starts, goals] =
-                ends.map(|nodes| Vec::from_iter(nodes.iter().map(|&node| [seed(node)])));
-            hierarchy.cost_rows(scratch, &starts, &goals, |row, costs| {
-                for (place, &cost) in matrix.rows[row].iter_mut().zip(costs) {
-                    *place = if cost == W::INFINITE { f64::INFINITY } else { cost.into() };
-                }
-            });
-        }
-        match self {
-            Self::Narrow(hierarchy) => {
-                fill(hierarchy, &mut scratch.narrow, matrix, [starts, goals])
-            }
-            Self::Wide(hierarchy) => fill(hierarchy, &mut scratch.wide, matrix, [starts, goals]),
-        }
+    pub(super) fn potentials(&self, nodes: &[u32]) -> Potentials {
+        either!(self, hierarchy => hierarchy.potentials(nodes))
     }
 
-    pub(in crate::graph) fn write<'a>(index: Option<&'a Self>, writer: &mut Writer<'a>) {
+    /// Readies the scratch's memo for the costs to the nearest of `goals`.
+    pub(super) fn aim(&self, potentials: &Potentials, goals: &[u32], scratch: &mut Scratch) {
+        either!(self, hierarchy, scratch as own => {
+            let goals = Vec::from_iter(goals.iter().copied().map(seed));
+            hierarchy.aim(potentials, &goals, own, &mut scratch.memo);
+        });
+    }
+
+    pub(super) fn fill(&self, matrix: &mut Matrix, ends: [&[u32]; 2], scratch: &mut Scratch) {
+        either!(self, hierarchy, scratch as own => {
+            let seeds = |nodes: &[u32]| Vec::from_iter(nodes.iter().map(|&node| [seed(node)]));
+            hierarchy.cost_rows(own, &seeds(ends[0]), &seeds(ends[1]), |row, costs| {
+                let places = matrix.rows[row].iter_mut().zip(costs);
+                places.for_each(|(place, &cost)| *place = widen(cost));
+            });
+        });
+    }
+
+    pub(crate) fn write<'a>(index: Option<&'a Self>, writer: &mut Writer<'a>) {
         let Some(index) = index else { return writer.value(0_u32) };
-        writer.value(if let Self::Narrow(_) = index { 1_u32 } else { 2 });
+        writer.value(if let Self::Whole(_) = index { 1_u32 } else { 2 });
         either!(index, hierarchy => hierarchy.write(writer));
     }
 
-    pub(in crate::graph) fn read(
-        reader: &mut Reader,
-        network: &Network,
-    ) -> Result<Option<Self>, Error> {
+    pub(crate) fn read(reader: &mut Reader, network: &Network) -> Result<Option<Self>, Error> {
         let index = match reader.value::<u32>()? {
             0 => return Ok(None),
-            1 => Self::Narrow(Hierarchy::read(reader)?),
-            2 => Self::Wide(Hierarchy::read(reader)?),
+            1 => Self::Whole(Hierarchy::read(reader)?),
+            2 => Self::Float(Hierarchy::read(reader)?),
             _ => return Err(damaged("its index is of no known kind")),
         };
         let size = either!(&index, hierarchy => (hierarchy.nodes(), hierarchy.heads().len()));
@@ -145,13 +147,13 @@ fn path<W: Weight + Into<f64>>(
     hierarchy: &Hierarchy<W>,
     scratch: &mut hierarchy::Scratch<W>,
     request: &Request<'_>,
-    arcs: &mut Vec<u32>,
-    nodes: &mut Vec<u32>,
+    path: &mut Path,
 ) -> Result<Option<f64>, Error> {
     let goals: Vec<_> = request.goals.iter().copied().map(seed).collect();
+    path.begin(request.start);
+    let Path { arcs, nodes } = path;
     let route = hierarchy.path(scratch, &[seed(request.start)], &goals, arcs)?;
     let heads = hierarchy.heads();
-    nodes.push(request.start);
     nodes.extend(arcs.iter().map(|&step| heads[step as usize]));
     if request.network.is_undirected {
         arcs.iter_mut().for_each(|step| *step /= 2);

@@ -1,145 +1,281 @@
-//! The searches on a graph, and the choice among them.
+//! The searches on a graph, the tables that speed them up, and the choice among them.
 
 mod bidirectional;
 mod breadth_first;
-mod guided;
+mod edits;
 mod index;
+mod junctions;
 mod landmarks;
+mod matrix;
+mod request;
+mod scratch;
 mod skeleton;
-mod sweep;
 mod textbook;
+mod walk;
+
+use std::sync::OnceLock;
 
 pub(super) use index::Index;
-pub(super) use landmarks::Landmarks;
-pub(super) use skeleton::Skeleton;
-pub(super) use sweep::costs;
+pub(super) use request::{Answer, Request};
+pub(super) use scratch::Scratch;
 
-use super::estimate::Estimate;
-use super::network::Network;
-use crate::search::flat_store::WideStore;
-use crate::search::outcome::SAME_COST;
-use crate::search::plan::Plan;
+use super::network::{Direction, Network};
+use crate::hierarchy::Potentials;
+use crate::search::matrix::Matrix;
+use crate::search::plan::{Domain, Plan};
+use crate::search::pool::Pool;
 use crate::search::tracer::Listener;
-use crate::{Algorithm, Error, Options, Reason, hierarchy};
-use sweep::OpenHeap;
+use crate::{Algorithm, Error, ErrorKind, Heuristic, Monitor, Options, Reason, memory};
+use edits::Edits;
+use junctions::JunctionSearch;
+use landmarks::Landmarks;
+use matrix::Costs;
+use skeleton::Skeleton;
 
-/// Each node's cost, and the arc that it was reached by.
-type Store = WideStore<f64, u32>;
-/// The link of a node that a search starts from.
-const NO_ARC: u32 = u32::MAX;
+pub(super) const GRAPHS: Domain = Domain {
+    name: "graphs",
+    algorithms: &[Algorithm::Bidirectional, Algorithm::Prepared],
+    heuristics: &[Heuristic::Euclidean, Heuristic::Manhattan],
+    auto_takes_heuristics: false,
+    has_equal_steps: false,
+};
 
-/// The working memory of a query. It holds no fact about a graph.
-#[derive(Debug, Default)]
-pub(super) struct Scratch {
-    stores: [Store; 3],
-    heaps: [OpenHeap; 3],
-    narrow: hierarchy::Scratch<u32>,
-    wide: hierarchy::Scratch<f64>,
-    /// The path that was found.
-    pub arcs: Vec<u32>,
-    pub nodes: Vec<u32>,
+/// An index is a worse guide than landmarks once one arc in this many has another weight.
+const ARCS_PER_EDIT: usize = 8;
+/// A small graph keeps its index through this many edits all the same.
+const FEW_EDITS: usize = 16;
+/// It is also a worse guide once arcs have got cheaper, in all, by the weight of this many roads.
+const ROADS_SAVED: f64 = 8.0;
+/// A graph whose index cannot guide it any more is warmed up for this many queries.
+const QUERIES_AFTER_EDITS: usize = 1000;
+
+#[derive(Clone, Debug, Default)]
+enum Preparation {
+    #[default]
+    None,
+    Current(Index),
+    /// The index is gone for the caller, and serves as an estimate.
+    Outdated(Index, Edits),
+    /// So much was edited that the index is freed.
+    Spent,
 }
 
-/// A query in the engines' terms.
-pub(super) struct Request<'a> {
-    pub network: &'a Network,
-    pub start: u32,
-    /// Sorted, and not empty.
-    pub goals: &'a [u32],
-    pub options: &'a Options,
-    pub plan: Plan,
-    pub estimates: Option<&'a [f64]>,
+/// All that is derived from a network's weights. Every change of one passes through here.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Engines {
+    preparation: Preparation,
+    skeleton: OnceLock<Skeleton>,
+    /// For the roads of the skeleton.
+    landmarks: OnceLock<Landmarks>,
+    /// What the index knows of the junctions of the skeleton.
+    potentials: OnceLock<Potentials>,
+    scratch: Pool<Scratch>,
 }
 
-/// What an engine found. The path is in the [`Scratch`].
-pub(super) struct Answer {
-    pub cost: Result<f64, Reason>,
-    pub optimal: bool,
-    pub algorithm: Algorithm,
-    pub expanded: u64,
-}
+impl Engines {
+    pub(super) fn new(index: Option<Index>) -> Self {
+        Self {
+            preparation: index.map_or(Preparation::None, Preparation::Current),
+            ..Self::default()
+        }
+    }
 
-impl Request<'_> {
+    /// The index, unless an edit has outdated it.
+    pub(super) fn index(&self) -> Option<&Index> {
+        if let Preparation::Current(index) = &self.preparation { Some(index) } else { None }
+    }
+
+    /// Lends working memory. Where memory runs out, that is given back to the system.
     #[inline]
-    pub(super) fn run(
+    pub(super) fn with_scratch<T>(
         &self,
+        work: impl FnOnce(&mut Scratch) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.scratch.with(|scratch| {
+            work(scratch).inspect_err(|error| {
+                if error.kind() == ErrorKind::OutOfMemory {
+                    *scratch = Scratch::default();
+                }
+            })
+        })
+    }
+
+    fn skeleton(&self, network: &Network) -> Result<&Skeleton, Error> {
+        if self.skeleton.get().is_none() {
+            Skeleton::check_memory(network)?;
+        }
+        Ok(self.skeleton.get_or_init(|| Skeleton::new(network)))
+    }
+
+    fn landmarks(&self, skeleton: &Skeleton, queries: usize) -> Result<&Landmarks, Error> {
+        if self.landmarks.get().is_none() {
+            Landmarks::check_memory(&skeleton.roads, queries)?;
+        }
+        Ok(self.landmarks.get_or_init(|| Landmarks::new(&skeleton.roads, queries)))
+    }
+
+    fn potentials(&self, index: &Index, network: &Network) -> Result<&Potentials, Error> {
+        let skeleton = self.skeleton(network)?;
+        if self.potentials.get().is_none() {
+            memory::check([network.nodes, index.statistics().links], [16, 8])?;
+        }
+        Ok(self.potentials.get_or_init(|| index.potentials(&skeleton.junctions)))
+    }
+
+    /// Builds now what the first query after an edit would.
+    pub(super) fn expect_edits(&self, network: &Network) -> Result<(), Error> {
+        let index = self.index().filter(|index| !index.has_core());
+        index.map_or(Ok(()), |index| self.potentials(index, network).map(drop))
+    }
+
+    pub(super) fn warm_up(&mut self, network: &Network, queries: usize) -> Result<(), Error> {
+        if Landmarks::width_for(queries) == 0 || self.index().is_some() {
+            return Ok(());
+        } else if let Some((index, _)) = self.guide(network)? {
+            return self.potentials(index, network).map(drop);
+        } else if self.landmarks.get().is_some_and(|old| !old.suffice_for(queries)) {
+            self.landmarks.take();
+        }
+        self.landmarks(self.skeleton(network)?, queries).map(drop)
+    }
+
+    /// Gives arcs weights that have been checked.
+    pub(super) fn set_weights(&mut self, network: &mut Network, weights: &[(u32, f64)]) {
+        let mut changed = Vec::new();
+        for &(arc, weight) in weights {
+            let before = network.set_weight(arc, weight);
+            if before == weight {
+                continue;
+            }
+            changed.push(arc);
+            let most = FEW_EDITS.max(network.ends.len() / ARCS_PER_EDIT);
+            self.preparation = match std::mem::take(&mut self.preparation) {
+                Preparation::Current(index) => Preparation::Outdated(index, Edits::default()),
+                Preparation::Outdated(_, edits) if edits.old_weights.len() > most => {
+                    self.potentials.take();
+                    Preparation::Spent
+                }
+                other => other,
+            };
+            if let Preparation::Outdated(_, edits) = &mut self.preparation {
+                edits.note(arc, before, weight);
+            }
+        }
+        if let Some(skeleton) = self.skeleton.get_mut() {
+            let cheaper = skeleton.update(network, &changed);
+            if let Some(landmarks) = self.landmarks.get_mut() {
+                landmarks.repair(&skeleton.roads, &cheaper);
+            }
+        }
+    }
+
+    /// The outdated index, while it is the best estimate, and by how much it may be too high.
+    fn guide(&self, network: &Network) -> Result<Option<(&Index, f64)>, Error> {
+        let Preparation::Outdated(index, edits) = &self.preparation else { return Ok(None) };
+        let saving = edits.saving(network);
+        let is_good =
+            !index.has_core() && saving <= ROADS_SAVED * self.skeleton(network)?.typical_weight;
+        Ok(is_good.then_some((index, saving)))
+    }
+
+    #[inline]
+    pub(super) fn search(
+        &self,
+        request: &Request<'_>,
         scratch: &mut Scratch,
         listener: Option<&mut Listener<'_, u32>>,
     ) -> Result<Answer, Error> {
-        let Self { network, plan, .. } = *self;
-        scratch.arcs.clear();
-        scratch.nodes.clear();
-        let guides =
-            network.skeleton.as_deref().and_then(|s| Some((s, s.roads.landmarks.as_ref()?)));
-        let answer = match (plan.algorithm, &network.index, guides) {
-            (Algorithm::Bfs, ..) => breadth_first::search(self, scratch, listener)?,
-            (named @ (Algorithm::Bidirectional | Algorithm::Prepared), ..)
-                if listener.is_some() =>
-            {
+        use Algorithm::{Auto, Bfs, Bidirectional, Prepared};
+        let answer = match (request.plan.algorithm, self.index()) {
+            (named @ (Bidirectional | Prepared), _) if listener.is_some() => {
                 let message = format!("a {named} search has no one order of expansion to trace");
-                return Err(Error::unsupported(message));
+                Err(Error::unsupported(message))
             }
-            (Algorithm::Auto | Algorithm::Prepared, Some(index), _) => {
-                index.search(self, scratch)?
+            (Auto | Prepared, Some(index)) => index.search(request, scratch),
+            (Prepared, None) => {
+                Err(Error::unsupported("this graph is not prepared, or was edited since"))
             }
-            (Algorithm::Auto, None, Some((skeleton, landmarks))) => {
-                guided::search(self, skeleton, landmarks, scratch)
+            (Auto, None) => self.search_live(request, scratch),
+            (Bidirectional, _) => {
+                bidirectional::search(request, &mut scratch.sides, &mut scratch.path)
             }
-            (Algorithm::Auto | Algorithm::Bidirectional, ..) => {
-                bidirectional::search(self, scratch)
-            }
-            (Algorithm::Prepared, ..) => {
-                return Err(Error::unsupported("this graph is not prepared, or was edited since"));
-            }
-            _ => textbook::search(self, scratch, listener)?,
-        };
-        network.check_exact(answer.cost.unwrap_or(0.0))?;
+            (Bfs, _) => breadth_first::search(request, &mut scratch.path, listener),
+            _ => textbook::search(request, scratch, listener),
+        }?;
+        request.network.check_exact(answer.cost.unwrap_or(0.0))?;
         Ok(answer)
     }
 
-    /// Adding up in another order can round a cost past a maximum that the path itself keeps to.
-    fn ceiling(&self) -> f64 {
-        self.options.max_cost * SAME_COST
-    }
-
-    pub(super) fn estimate(&self) -> Result<Estimate<'_>, Error> {
-        Estimate::new(self.network, self.options.heuristic, self.estimates, self.goals)
-    }
-
-    #[inline(always)]
-    fn is_goal(&self, node: u32) -> bool {
-        match *self.goals {
-            [goal] => node == goal,
-            _ => self.goals.binary_search(&node).is_ok(),
-        }
-    }
-}
-
-impl Scratch {
-    /// Appends the way from `node` to where the search in one of the stores began, without `node`.
-    fn follow(&mut self, network: &Network, store: usize, mut node: u32) {
-        loop {
-            let arc = self.stores[store].link(node);
-            if arc == NO_ARC {
-                return;
+    fn search_live(&self, request: &Request<'_>, scratch: &mut Scratch) -> Result<Answer, Error> {
+        let network = request.network;
+        // With few edits, and none a saving, the old path is likely to stand, and is then cheapest.
+        if let Preparation::Outdated(index, edits) = &self.preparation
+            && edits.old_weights.len().pow(2) <= network.ends.len()
+            && edits.saving(network) == 0.0
+        {
+            let answer = index.search(request, scratch)?;
+            let is_edited = |arc| edits.old_weights.contains_key(arc);
+            if answer.cost == Err(Reason::Disconnected)
+                || (answer.cost.is_ok() && !scratch.path.arcs.iter().any(is_edited))
+            {
+                return Ok(Answer { algorithm: Algorithm::AStar, ..answer });
             }
-            node = network.other_end(arc, node);
-            self.arcs.push(arc);
-            self.nodes.push(node);
         }
+        if let Some((index, excess)) = self.guide(network)? {
+            let (skeleton, potentials) =
+                (self.skeleton(network)?, self.potentials(index, network)?);
+            index.aim(potentials, request.goals, scratch);
+            let Scratch { sides, path, memo, .. } = scratch;
+            let estimate = |junction| potentials.of(junction, memo);
+            return JunctionSearch { request, skeleton, sides, path }.run(|_| estimate, excess);
+        }
+        let Scratch { sides, path, .. } = scratch;
+        // Landmarks do not pay in a graph so dense that its index has a core.
+        let wants_landmarks = match &self.preparation {
+            Preparation::Outdated(index, _) => !index.has_core(),
+            other => matches!(other, Preparation::Spent),
+        };
+        if !wants_landmarks && self.landmarks.get().is_none() {
+            return bidirectional::search(request, sides, path);
+        }
+        let skeleton = self.skeleton(network)?;
+        let landmarks = self.landmarks(skeleton, QUERIES_AFTER_EDITS)?;
+        JunctionSearch { request, skeleton, sides, path }.run(|exits| landmarks.toward(exits), 0.0)
     }
 
-    /// Takes the first store's way to `end` as the path.
-    fn walk_back(&mut self, network: &Network, end: u32) {
-        self.nodes.push(end);
-        self.follow(network, 0, end);
-        self.nodes.reverse();
-        self.arcs.reverse();
+    /// The costs between `origin` and every node; infinite where there is no way.
+    pub(super) fn costs(
+        &self,
+        network: &Network,
+        direction: Direction,
+        origin: u32,
+    ) -> Result<Vec<f64>, Error> {
+        let all = 0..network.nodes as u32;
+        self.with_scratch(|scratch| {
+            walk::costs(network, direction, origin, all, &mut scratch.sides[0])
+        })
     }
 
-    /// Adds the weights up from the start, so that a path has one cost whichever engine found it.
-    fn path_cost(&self, network: &Network) -> f64 {
-        let weights = &*network.weights;
-        self.arcs.iter().fold(0.0, |cost, &arc| cost + weights[arc as usize])
+    pub(super) fn fill(
+        &self,
+        network: &Network,
+        matrix: &mut Matrix,
+        ends: [&[u32]; 2],
+        monitor: &Monitor,
+    ) -> Result<(), Error> {
+        let mut costs = Costs { network, matrix, ends, pool: &self.scratch, monitor };
+        match &self.preparation {
+            Preparation::Current(index) => return costs.look_up(index),
+            Preparation::None if self.skeleton.get().is_none() => return costs.flood_graph(),
+            Preparation::Outdated(index, edits) => costs.recall(index, edits)?,
+            Preparation::None | Preparation::Spent => costs.forget(),
+        }
+        costs.flood_skeleton(|| self.skeleton(network))?;
+        let (options, plan) = (&Options::new(), Plan::new(&GRAPHS, &Options::new(), false)?);
+        costs.search_pairs(|start, goal, scratch| {
+            let request =
+                Request { network, start, goals: &[goal], options, plan, estimates: None };
+            Ok(self.search_live(&request, scratch)?.cost.unwrap_or(f64::INFINITY))
+        })
     }
 }

@@ -3,11 +3,17 @@
 //! Dead ends are peeled off, and then each chain of nodes with two neighbours becomes one road. That
 //! depends on no weight, so after an edit only the roads through the arc are added up again.
 
+use std::collections::VecDeque;
+use std::ops::Range;
+
 use crate::graph::adjacency::{Adjacency, Step};
 use crate::graph::network::{Direction, Network};
+use crate::{Error, memory};
 
 /// A node with more arcs is a junction without a look at them.
 const MOST_STEPS: usize = 16;
+/// So many junctions that lie near each other get numbers in a row.
+const CLUSTER: usize = 64;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,16 +25,20 @@ enum Role {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::graph) struct Skeleton {
+pub(crate) struct Skeleton {
     /// Its nodes are the junctions, and its arcs the roads.
     pub roads: Network,
-    /// The graph's node at each junction, in ascending order.
-    junctions: Vec<u32>,
-    /// The graph's arc that each road begins with.
-    first_arcs: Vec<u32>,
-    roles: Vec<Role>,
-    /// For a junction its own number, and for a node of a chain those whose roads come through.
-    origins: Vec<[u32; 2]>,
+    /// The median weight of a road, when it was built.
+    pub typical_weight: f64,
+    /// The graph's node at each junction.
+    pub junctions: Vec<u32>,
+    /// The steps of each road in turn.
+    steps: Vec<Step>,
+    first_steps: Vec<u32>,
+    /// For each node, if it is a junction.
+    numbers: Vec<u32>,
+    /// For each arc the roads that take it or a parallel one: from its tail, and from its head.
+    roads_over: Vec<[u32; 2]>,
 }
 
 /// A node's neighbours that are no dead ends, or `None` if it may have more than two.
@@ -64,102 +74,143 @@ fn roles(network: &Network) -> Vec<Role> {
     roles
 }
 
-/// The steps from `node` over `first` and along its chain, up to a junction or a one-way street
-/// that faces the other way. Of parallel arcs it takes the cheapest.
-fn along<'a>(
-    adjacency: &'a Adjacency,
-    roles: &'a [Role],
-    mut node: u32,
-    first: Step,
-) -> impl Iterator<Item = Step> {
-    std::iter::successors(Some(first), move |step| {
-        let behind = std::mem::replace(&mut node, step.node);
-        if roles[node as usize] != Role::Chain {
-            return None;
-        }
-        let is_onward = |step: &&Step| {
-            step.node != behind && step.node != node && roles[step.node as usize] != Role::DeadEnd
-        };
-        adjacency
-            .of(node)
-            .iter()
-            .filter(is_onward)
-            .min_by_key(|step| step.weight.to_bits())
-            .copied()
+/// The nodes from `first` on along its chain, away from `behind`, up to a junction or to a one-way street
+/// that faces the other way.
+fn along(
+    adjacency: &Adjacency,
+    roles: &[Role],
+    mut behind: u32,
+    first: u32,
+) -> impl Iterator<Item = u32> {
+    std::iter::successors(Some(first), move |&node| {
+        let behind = std::mem::replace(&mut behind, node);
+        let steps = if roles[node as usize] == Role::Chain { adjacency.of(node) } else { &[] };
+        let is_onward =
+            |&next: &u32| next != behind && next != node && roles[next as usize] != Role::DeadEnd;
+        steps.iter().map(|step| step.node).find(is_onward)
     })
 }
 
+/// The arcs between two nodes of a road, looked up at one that is no junction and so has few.
+fn parallels(
+    network: &Network,
+    [from, to]: [u32; 2],
+    is_first: bool,
+) -> impl Iterator<Item = &Step> {
+    let (direction, own, other) =
+        if is_first { (Direction::Backward, to, from) } else { (Direction::Forward, from, to) };
+    network.adjacency(direction).of(own).iter().filter(move |step| step.node == other)
+}
+
 impl Skeleton {
-    pub(in crate::graph) fn new(network: &Network) -> Self {
+    /// Fails if there is no memory for [`new`](Self::new).
+    pub(super) fn check_memory(network: &Network) -> Result<(), Error> {
+        memory::check([network.nodes, network.ends.len()], [24, 96])
+    }
+
+    pub(super) fn new(network: &Network) -> Self {
         let (roles, adjacency) = (roles(network), network.adjacency(Direction::Forward));
         let is_junction = |node: &u32| roles[*node as usize] == Role::Junction;
-        let junctions: Vec<u32> = (0..network.nodes as u32).filter(is_junction).collect();
-        let mut origins = vec![[NONE; 2]; network.nodes];
-        for (junction, &node) in (0..).zip(&junctions) {
-            origins[node as usize][0] = junction;
-        }
-        let (mut ends, mut weights, mut first_arcs) = (Vec::new(), Vec::new(), Vec::new());
-        for (junction, &node) in (0..).zip(&junctions) {
-            for &first in adjacency.of(node) {
-                let (mut end, mut weight) = (node, 0.0);
-                for step in along(adjacency, &roles, node, first) {
-                    (end, weight) = (step.node, weight + step.weight);
-                    let origins = &mut origins[end as usize];
-                    if !is_junction(&end) && origins[0] != junction {
-                        *origins = [junction, origins[0]];
+        let (mut junctions, mut numbers) = (Vec::new(), vec![NONE; network.nodes]);
+        let (mut ends, mut steps, mut first_steps) = (Vec::new(), Vec::new(), vec![0]);
+        let mut roads_over = vec![[NONE; 2]; network.ends.len()];
+        let way = |arc: u32, from| usize::from(network.ends[arc as usize][0] != from);
+        // Clusters grow breadth first, each from the border of the last, so a search meets few.
+        let mut border = Vec::from_iter((0..network.nodes as u32).rev().filter(is_junction));
+        let mut cluster = VecDeque::new();
+        while let Some(node) = cluster.pop_front().or_else(|| border.pop()) {
+            if numbers[node as usize] != NONE {
+                continue;
+            }
+            numbers[node as usize] = junctions.len() as u32;
+            junctions.push(node);
+            for first in adjacency.of(node) {
+                let (before, road) = (steps.len(), ends.len() as u32);
+                steps.extend(
+                    along(adjacency, &roles, node, first.node).map(|node| Step { node, ..*first }),
+                );
+                let end = steps[steps.len() - 1].node;
+                if end == node
+                    || !is_junction(&end)
+                    || roads_over[first.arc as usize][way(first.arc, node)] != NONE
+                {
+                    steps.truncate(before);
+                    continue;
+                }
+                roads_over[first.arc as usize][way(first.arc, node)] = road;
+                let mut from = node;
+                for &Step { node: to, .. } in steps[before..].iter().filter(|_| end != first.node) {
+                    for step in parallels(network, [from, to], from == node) {
+                        roads_over[step.arc as usize][way(step.arc, from)] = road;
                     }
+                    from = to;
                 }
-                if end != node && is_junction(&end) {
-                    ends.push([junction, origins[end as usize][0]]);
-                    weights.push(weight);
-                    first_arcs.push(first.arc);
-                }
+                ends.push([node, end]);
+                first_steps.push(steps.len() as u32);
+                cluster.push_back(end);
+            }
+            if junctions.len() % CLUSTER == 0 {
+                border.extend(cluster.drain(..));
             }
         }
+        ends.as_flattened_mut().iter_mut().for_each(|end| *end = numbers[*end as usize]);
+        let (count, weights) = (ends.len() as u32, vec![0.0; ends.len()]);
         let roads = Network::new(junctions.len(), ends.into(), weights.into());
-        Self { roads, junctions, first_arcs, roles, origins }
+        let mut skeleton =
+            Self { roads, typical_weight: 0.0, junctions, steps, first_steps, numbers, roads_over };
+        (0..count).for_each(|road| _ = skeleton.weigh(network, road));
+        let sample = skeleton.roads.weights.iter().copied().step_by(count as usize / 255 + 1);
+        let mut sample = Vec::from_iter(sample.filter(|weight| weight.is_finite()));
+        sample.sort_unstable_by_key(|weight| weight.to_bits());
+        skeleton.typical_weight = sample.get(sample.len() / 2).copied().unwrap_or(0.0);
+        skeleton.roads.adjacency(Direction::Forward);
+        skeleton
+    }
+
+    /// The number of the junction at a node, if it is one.
+    #[inline]
+    pub(super) fn junction_at(&self, node: u32) -> Option<u32> {
+        Some(self.numbers[node as usize]).filter(|&junction| junction != NONE)
     }
 
     #[inline]
-    pub(super) fn is_junction(&self, node: u32) -> bool {
-        self.roles[node as usize] == Role::Junction
-    }
-
-    /// The number of the junction at a node that is one.
-    pub(super) fn junction_at(&self, node: u32) -> u32 {
-        self.origins[node as usize][0]
-    }
-
     pub(super) fn node_at(&self, junction: u32) -> u32 {
         self.junctions[junction as usize]
     }
 
-    /// The graph's steps that a road consists of.
-    pub(super) fn steps<'a>(
-        &'a self,
-        network: &'a Network,
-        road: u32,
-    ) -> impl Iterator<Item = Step> {
-        let start = self.node_at(self.roads.ends[road as usize][0]);
-        let arc = self.first_arcs[road as usize];
-        let first = Step {
-            node: network.other_end(arc, start),
-            arc,
-            weight: network.weights[arc as usize],
-        };
-        along(network.adjacency(Direction::Forward), &self.roles, start, first)
+    fn range(&self, road: u32) -> Range<usize> {
+        self.first_steps[road as usize] as usize..self.first_steps[road as usize + 1] as usize
     }
 
-    /// Catches up with a change to the weight of `arc`.
-    pub(in crate::graph) fn update(&mut self, network: &Network, arc: u32) {
-        let origins = network.ends[arc as usize].map(|node| self.origins[node as usize]);
-        for &junction in origins.as_flattened().iter().filter(|&&junction| junction != NONE) {
-            for Step { arc: road, .. } in
-                self.roads.adjacency(Direction::Forward).of(junction).to_vec()
-            {
-                let weight = self.steps(network, road).fold(0.0, |sum, step| sum + step.weight);
-                self.roads.set_weight(road, weight);
+    /// The graph's steps that a road consists of.
+    pub(super) fn steps(&self, road: u32) -> &[Step] {
+        &self.steps[self.range(road)]
+    }
+
+    /// Lays a road over the cheapest of parallel arcs, adds it up, and tells whether it got cheaper.
+    fn weigh(&mut self, network: &Network, road: u32) -> bool {
+        let (start, range) = (self.node_at(self.roads.ends[road as usize][0]), self.range(road));
+        let (mut from, mut weight, is_direct) = (start, 0.0, range.len() == 1);
+        for step in &mut self.steps[range] {
+            if is_direct {
+                // Between two junctions, each arc is a road of its own.
+                step.weight = network.weights[step.arc as usize];
+            } else {
+                let parallels = parallels(network, [from, step.node], from == start);
+                let cheapest = parallels.min_by_key(|step| step.weight.to_bits());
+                *step = Step { node: step.node, ..*cheapest.expect("the road was laid over one") };
             }
+            (from, weight) = (step.node, weight + step.weight);
         }
+        weight < self.roads.set_weight(road, weight)
+    }
+
+    /// Catches up with changes to the weights of `arcs`, and gives the roads that got cheaper.
+    pub(super) fn update(&mut self, network: &Network, arcs: &[u32]) -> Vec<u32> {
+        let mut roads = Vec::from_iter(arcs.iter().flat_map(|&arc| self.roads_over[arc as usize]));
+        roads.sort_unstable();
+        roads.dedup();
+        roads.retain(|&road| road != NONE && self.weigh(network, road));
+        roads
     }
 }

@@ -2,7 +2,8 @@
 
 use std::convert::Infallible;
 
-use super::{Answer, NO_ARC, Request, Scratch, Store};
+use super::request::{Answer, Request};
+use super::scratch::{NO_ARC, Scratch, Store};
 use crate::graph::adjacency::Adjacency;
 use crate::graph::estimate::Estimate;
 use crate::graph::network::{Direction, Network};
@@ -75,19 +76,24 @@ pub(super) fn search(
 ) -> Result<Answer, Error> {
     let Request { network, start, goals, options, plan, .. } = *request;
     let algorithm = plan.algorithm;
-    let estimate =
-        &if algorithm == Algorithm::Dijkstra { Estimate::Zero } else { request.estimate()? };
+    let estimate = &if algorithm == Algorithm::Dijkstra {
+        Estimate::Zero
+    } else {
+        Estimate::new(network, options.heuristic, request.estimates, goals)?
+    };
     let plan = if estimate.is_zero() { plan.without_estimate() } else { plan };
     let is_flawed = algorithm == Algorithm::AStar && estimate.flaw(network, goals).is_some();
     let optimal = plan.is_optimal(!is_flawed);
     // A search that may close a node too dear must mend that, or it could miss a goal in range.
     let reopens = is_flawed || (!optimal && options.max_cost.is_finite());
 
+    let Scratch { sides: [side, ..], path, .. } = scratch;
+    side.reserve(network, Direction::Forward)?;
     let adjacency = network.adjacency(Direction::Forward);
     let mut problem = Textbook { request, adjacency, estimate, plan, was_limited: false };
     let mut tracer = Tracer::new(listener);
     let observer = &mut (&mut tracer, Description(network, estimate));
-    let (nodes, open) = (&mut scratch.stores[0], &mut Heap::new(plan.tie_break));
+    let (nodes, open) = (&mut side.store, &mut Heap::new(plan.tie_break));
     nodes.reset(network.nodes, reopens);
     let mut frontier = Frontier { nodes, open, observer };
     frontier.offer(start, 0.0, NO_ARC, || problem.priority(start, 0.0));
@@ -97,8 +103,8 @@ pub(super) fn search(
 
     let cost = match end {
         Ok(goal) => {
-            scratch.walk_back(network, goal.node);
-            Ok(scratch.path_cost(network))
+            path.walk_back(network, &side.store, goal.node);
+            Ok(path.cost(network))
         }
         Err(Reason::Disconnected) if problem.was_limited => Err(Reason::MaxCost),
         Err(reason) => Err(reason),

@@ -202,7 +202,7 @@ impl GraphFile {
         let mut file =
             Self { graph, format: Format::Prepared, cost_column: None, notes: Vec::new() };
         if options.is_unweighted {
-            (0..file.graph.network.ends.len()).try_for_each(|arc| file.graph.set_weight(arc, 1))?;
+            file.graph.set_weights((0..file.graph.network.ends.len()).map(|arc| (arc, 1)))?;
         }
         Ok(file)
     }

@@ -4,7 +4,7 @@ use super::arcs::weight_in;
 use super::headless::unnamed_rows;
 use super::{dimacs, name_in, with_text};
 use crate::Error;
-use crate::graph::structure::{ByNode, check_place};
+use crate::graph::graph::{ByNode, check_place};
 use crate::graph::{Graph, Name};
 use crate::text::{Header, Row};
 
@@ -25,7 +25,7 @@ impl Graph<Name> {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn read_coordinates(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let mut table = ByNode::new(&self.ids, "coordinates");
+        let mut table = ByNode::new(&self.ids, "coordinates")?;
         let mut place = |id: &Name, at| table.set(id, check_place(id, at)?);
         with_text(bytes, |text| {
             if dimacs::is_coordinates(text) {
@@ -48,7 +48,7 @@ impl Graph<Name> {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn read_estimates(&self, bytes: &[u8]) -> Result<Vec<f64>, Error> {
-        let mut table = ByNode::new(&self.ids, "estimate");
+        let mut table = ByNode::new(&self.ids, "estimate")?;
         with_text(bytes, |text| {
             for_each_row(text, self, [IDS, ESTIMATES], |row, [id, h]| {
                 let (id, h) = (name_in(row, id)?, weight_in(row, h, "an estimate")?);

@@ -1,7 +1,7 @@
 //! Tables on disk, a file each.
 //!
 //! A file is a header of 24 bytes and then the table's bits. It is written under another name and
-//! renamed, and it is read whole and checked before use. A file that fails any check is ignored.
+//! renamed, and it is read whole and checked before use. One that fails a check is not used.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -33,17 +33,20 @@ fn header(Pattern { shape, homes, blank }: Pattern, checksum: u32) -> Vec<u8> {
     [&MAGIC[..], &facts, &homes.to_le_bytes(), &checksum.to_le_bytes()].concat()
 }
 
-/// The bits of a table, if the folder has them whole.
-pub(super) fn load(folder: &Path, pattern: Pattern, bytes: usize) -> Option<Memory> {
-    let mut file = File::open(path(folder, pattern)).ok()?;
-    let mut found = [0; 24];
-    file.read_exact(&mut found).ok()?;
-    let (mut bits, mut checksum) = (Memory::new(bytes).ok()?, crc32fast::Hasher::new());
+/// The bits of a table. A file that was cut or altered gives an error of the kind `InvalidData`.
+pub(super) fn load(folder: &Path, pattern: Pattern, bytes: usize) -> io::Result<Memory> {
+    let (mut file, mut found) = (File::open(path(folder, pattern))?, [0; 24]);
+    let whole = |is_whole: bool| is_whole.then_some(()).ok_or(io::ErrorKind::InvalidData);
+    whole(file.metadata()?.len() == (found.len() + bytes) as u64)?;
+    file.read_exact(&mut found)?;
+    let (mut bits, mut checksum) =
+        (Memory::new(bytes).map_err(io::Error::other)?, crc32fast::Hasher::new());
     for piece in bits.chunks_mut(PIECE_BYTES) {
-        file.read_exact(piece).ok()?;
+        file.read_exact(piece)?;
         checksum.update(piece);
     }
-    (header(pattern, checksum.finalize()) == found).then_some(bits)
+    whole(header(pattern, checksum.finalize()) == found)?;
+    Ok(bits)
 }
 
 /// A file that will become a table's, and is removed if it does not.

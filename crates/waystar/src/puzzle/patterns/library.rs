@@ -25,6 +25,8 @@ pub(in crate::puzzle) struct Library {
     blank: usize,
     #[cfg(feature = "files")]
     folder: Option<PathBuf>,
+    #[cfg(feature = "files")]
+    damaged: Mutex<Vec<PathBuf>>,
     shelves: Mutex<Shelves>,
 }
 
@@ -43,6 +45,8 @@ impl Library {
             blank,
             #[cfg(feature = "files")]
             folder: None,
+            #[cfg(feature = "files")]
+            damaged: Mutex::default(),
             shelves: Mutex::default(),
         }
     }
@@ -147,6 +151,10 @@ impl Library {
         self.folder.as_deref().filter(|_| self.shape.cells() > MOST_UNCACHED_CELLS)
     }
 
+    pub(in crate::puzzle) fn damaged(&self) -> MutexGuard<'_, Vec<PathBuf>> {
+        self.damaged.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn has_file(&self, pattern: Pattern) -> bool {
         self.folder().is_some_and(|folder| cache::path(folder, pattern).is_file())
     }
@@ -154,9 +162,16 @@ impl Library {
     fn read(&self, shelves: &mut Shelves, pattern: Pattern) -> bool {
         let Some(folder) = self.folder() else { return false };
         let index = shelves.index(pattern);
-        let Some(bits) = cache::load(folder, pattern, index.bytes()) else { return false };
-        shelves.tables.insert(pattern, Arc::new(Table { pattern, index, bits }));
-        true
+        let loaded = cache::load(folder, pattern, index.bytes());
+        let (path, mut damaged) = (cache::path(folder, pattern), self.damaged());
+        if loaded.as_ref().is_err_and(|error| error.kind() == std::io::ErrorKind::InvalidData)
+            && !damaged.contains(&path)
+        {
+            damaged.push(path);
+        }
+        loaded
+            .map(|bits| shelves.tables.insert(pattern, Arc::new(Table { pattern, index, bits })))
+            .is_ok()
     }
 
     fn check_folder(&self) -> Result<(), Error> {

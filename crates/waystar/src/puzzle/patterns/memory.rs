@@ -22,7 +22,7 @@ impl Memory {
 
     #[cfg(not(feature = "files"))]
     pub(super) fn new(bytes: usize) -> Result<Self, Error> {
-        Ok(Self(vec![0; bytes / 8]))
+        crate::memory::zeroed(bytes / 8).map(Self)
     }
 
     pub(super) fn words(&mut self) -> &mut [u64] {

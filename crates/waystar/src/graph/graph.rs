@@ -3,10 +3,11 @@
 use std::fmt::{self, Debug};
 use std::hash::Hash;
 
+use super::engines::Engines;
 use super::ids::Ids;
 use super::network::{Direction, LARGEST_NUMBER, Network, check_size, check_weight};
 use super::{Name, StoredId};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, memory};
 
 /// Nodes with ids of the caller's choosing, joined by weighted arcs.
 ///
@@ -17,6 +18,7 @@ use crate::{Error, ErrorKind};
 pub struct Graph<Id = Name> {
     pub(super) ids: Ids<Id>,
     pub(super) network: Network,
+    pub(super) engines: Engines,
 }
 
 /// One arc of a [`Graph`].
@@ -31,6 +33,10 @@ pub struct Arc<Id> {
     pub weight: f64,
 }
 
+fn in_arc(arc: usize) -> impl Fn(Error) -> Error + Copy {
+    move |error| Error::new(error.kind(), format!("arc {arc}: {error}"))
+}
+
 /// Gathers arcs, with `number` to turn their ends into node numbers.
 fn gather<Id>(
     arcs: impl IntoIterator<Item = (Id, Id, impl Into<f64>)>,
@@ -42,7 +48,9 @@ fn gather<Id>(
     for (from, to, weight) in arcs {
         let arc = ends.len();
         check_size(0, arc as u64 + 1)?;
-        let locate = |error: Error| Error::new(error.kind(), format!("arc {arc}: {error}"));
+        memory::reserve(&mut ends, 1)?;
+        memory::reserve(&mut weights, 1)?;
+        let locate = in_arc(arc);
         weights.push(check_weight(weight.into(), "a weight").map_err(locate)?);
         ends.push([number(from).map_err(locate)?, number(to).map_err(locate)?]);
     }
@@ -102,7 +110,8 @@ impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
     }
 
     pub(super) fn assemble(ids: Ids<Id>, ends: Vec<[u32; 2]>, weights: Vec<f64>) -> Self {
-        Self { network: Network::new(ids.len(), ends.into(), weights.into()), ids }
+        let network = Network::new(ids.len(), ends.into(), weights.into());
+        Self { ids, network, engines: Engines::default() }
     }
 
     /// The same graph with every arc open both ways, under its one number and weight.
@@ -114,7 +123,10 @@ impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
     /// ```
     #[must_use]
     pub fn undirected(mut self) -> Self {
-        self.network.make_undirected();
+        if !self.is_undirected() {
+            self.network.make_undirected();
+            self.engines = Engines::default();
+        }
         self
     }
 
@@ -158,6 +170,7 @@ impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
         let (Some(from), Some(to)) = (self.ids.resolve(&from)?, self.ids.resolve(&to)?) else {
             return Ok(Vec::new());
         };
+        self.network.lay_out(Direction::Forward)?;
         let steps = self.network.adjacency(Direction::Forward).of(from).iter();
         let mut arcs: Vec<_> =
             steps.filter(|step| step.node == to).map(|s| s.arc as usize).collect();
@@ -165,7 +178,7 @@ impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
         Ok(arcs)
     }
 
-    /// Changes a weight; infinity closes the arc. The index of a prepared graph is dropped.
+    /// Changes a weight; infinity closes the arc. See [`set_weights`](Self::set_weights).
     ///
     /// ```
     /// let mut graph = waystar::graph::Graph::from_arcs([(1, 2, 4), (1, 2, 9)])?;
@@ -174,12 +187,37 @@ impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn set_weight(&mut self, arc: usize, weight: impl Into<f64>) -> Result<(), Error> {
-        let count = self.network.ends.len();
-        if arc >= count {
-            let message = format!("there is no arc {arc}; the graph has {count}, counted from 0");
-            return Err(Error::new(ErrorKind::OutOfBounds, message));
+        self.set_weights([(arc, weight)])
+    }
+
+    /// Changes the weights of many arcs, each given by its number: all of them, or on an error none.
+    ///
+    /// Queries on a prepared or warmed-up graph stay fast, whether weights rise or fall. But once a
+    /// weight has changed, the graph has no [`index`](Self::index) and is saved without one.
+    ///
+    /// ```
+    /// let mut graph = waystar::graph::Graph::from_arcs([(1, 2, 4), (2, 3, 4), (1, 3, 9)])?;
+    /// graph.prepare()?;
+    /// graph.set_weights([(0, 7), (2, 10)])?;
+    /// assert_eq!(graph.find_path(1, 3)?.cost(), Some(10.0));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn set_weights(
+        &mut self,
+        weights: impl IntoIterator<Item = (usize, impl Into<f64>)>,
+    ) -> Result<(), Error> {
+        let (count, mut checked) = (self.network.ends.len(), Vec::new());
+        for (arc, weight) in weights {
+            if arc >= count {
+                let message =
+                    format!("there is no arc {arc}; the graph has {count}, counted from 0");
+                return Err(Error::new(ErrorKind::OutOfBounds, message));
+            }
+            memory::reserve(&mut checked, 1)?;
+            checked
+                .push((arc as u32, check_weight(weight.into(), "a weight").map_err(in_arc(arc))?));
         }
-        self.network.set_weight(arc as u32, check_weight(weight.into(), "a weight")?);
+        self.engines.set_weights(&mut self.network, &checked);
         Ok(())
     }
 
@@ -201,7 +239,7 @@ impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
         &mut self,
         places: impl IntoIterator<Item = (Id, [f64; 2])>,
     ) -> Result<(), Error> {
-        let mut table = ByNode::new(&self.ids, "coordinates");
+        let mut table = ByNode::new(&self.ids, "coordinates")?;
         places.into_iter().try_for_each(|(id, place)| table.set(&id, check_place(&id, place)?))?;
         self.network.set_coordinates(table.finish()?);
         Ok(())
@@ -228,13 +266,9 @@ pub(super) struct ByNode<'a, Id, Value> {
 impl<'a, Id: Clone + Eq + Hash + Debug, Value: Copy + Default + PartialEq + Debug>
     ByNode<'a, Id, Value>
 {
-    pub(super) fn new(ids: &'a Ids<Id>, what: &'static str) -> Self {
-        Self {
-            ids,
-            what,
-            values: vec![Value::default(); ids.len()],
-            is_set: vec![false; ids.len()],
-        }
+    pub(super) fn new(ids: &'a Ids<Id>, what: &'static str) -> Result<Self, Error> {
+        let values = memory::filled(ids.len(), Value::default())?;
+        Ok(Self { ids, what, values, is_set: memory::zeroed(ids.len())? })
     }
 
     pub(super) fn set(&mut self, id: &Id, value: Value) -> Result<(), Error> {
@@ -267,7 +301,7 @@ impl<Id> Debug for Graph<Id> {
             .field("nodes", &self.network.nodes)
             .field("arcs", &self.network.ends.len())
             .field("undirected", &self.network.is_undirected)
-            .field("prepared", &self.network.index.is_some())
+            .field("prepared", &self.engines.index().is_some())
             .finish_non_exhaustive()
     }
 }
