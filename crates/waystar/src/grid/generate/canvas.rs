@@ -1,6 +1,5 @@
 //! The cells that a generator draws on, and where the start and the goal go.
 
-use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
 use crate::Error;
@@ -37,53 +36,47 @@ impl Canvas {
 
     /// Puts the start and the goal at opposite ends of the largest region.
     pub(super) fn into_map(mut self) -> Result<Map, Error> {
-        let ends = self.ends_of_largest_region().unwrap_or_else(|| {
-            self.cells.fill(FLOOR);
-            [0, self.cells.len() - 1]
-        });
-        let [start, goal] = ends.map(|index| {
-            self.cells[index] = FLOOR;
-            Cell::new((index % self.width) as i32, (index / self.width) as i32)
-        });
-        let mut palette = vec![Terrain::WALL, Terrain::FLOOR];
-        palette.extend((2..=DEAREST).map(|cost| Terrain::number(cost.into())));
-        let grid = Grid::from_palette(self.width as u32, self.height as u32, &palette, &self.cells);
-        let mut map = Map::new(grid?);
+        let mut grid = self.to_grid()?;
+        let [start, goal] = match ends_of_largest_region(&grid)? {
+            Some(ends) => ends,
+            None => {
+                self.cells.fill(FLOOR);
+                grid = self.to_grid()?;
+                [Cell::new(0, 0), Cell::new(self.width as i32 - 1, self.height as i32 - 1)]
+            }
+        };
+        grid.set_many([(start, Terrain::FLOOR), (goal, Terrain::FLOOR)])?;
+        let mut map = Map::new(grid);
         map.set_start(Some(start))?;
         map.set_goals([goal])?;
         Ok(map)
     }
 
-    /// Its cells nearest to the top left and the bottom right, if it has more than one.
-    fn ends_of_largest_region(&self) -> Option<[usize; 2]> {
-        let (width, count) = (self.width, self.cells.len());
-        let mut unseen: Vec<bool> = self.cells.iter().map(|&cell| cell != WALL).collect();
-        let (mut largest, mut frontier) = ((1, None), VecDeque::new());
-        for first in 0..count {
-            if !std::mem::take(&mut unseen[first]) {
-                continue;
-            }
-            frontier.push_back(first);
-            let (mut size, mut nearest, mut farthest) = (0, (usize::MAX, 0), (0, 0));
-            while let Some(index) = frontier.pop_front() {
-                let x = index % width;
-                let rank = (x + index / width, index);
-                (size, nearest, farthest) = (size + 1, nearest.min(rank), farthest.max(rank));
-                let neighbours = [
-                    (x > 0).then(|| index - 1),
-                    (x + 1 < width).then_some(index + 1),
-                    index.checked_sub(width),
-                    Some(index + width).filter(|&below| below < count),
-                ];
-                let neighbours = neighbours.into_iter().flatten();
-                frontier.extend(neighbours.filter(|&next| std::mem::take(&mut unseen[next])));
-            }
-            if size > largest.0 {
-                largest = (size, Some([nearest.1, farthest.1]));
-            }
-        }
-        largest.1
+    fn to_grid(&self) -> Result<Grid, Error> {
+        let mut palette = vec![Terrain::WALL, Terrain::FLOOR];
+        palette.extend((2..=DEAREST).map(|cost| Terrain::number(cost.into())));
+        Grid::from_palette(self.width as u32, self.height as u32, &palette, &self.cells)
     }
+}
+
+/// Its cells nearest to the top left and the bottom right, if it has more than one.
+fn ends_of_largest_region(grid: &Grid) -> Result<Option<[Cell; 2]>, Error> {
+    let view = grid.view(None)?;
+    let label = |node| view.regions().label(node) as usize;
+    let runs = || view.open.runs(0..view.shape.nodes() as u32);
+    let mut sizes = Vec::new();
+    for run in runs() {
+        let label = label(run.start);
+        sizes.resize(sizes.len().max(label + 1), 0);
+        sizes[label] += run.len();
+    }
+    let largest = (0..sizes.len()).rev().filter(|&it| sizes[it] > 1).max_by_key(|&it| sizes[it]);
+    let ends = || {
+        let own = runs().filter(|run| Some(label(run.start)) == largest);
+        own.flat_map(|run| [run.start, run.end - 1]).map(|node| view.shape.cell(node))
+    };
+    let rank = |cell: &Cell| cell.x + cell.y;
+    Ok(ends().min_by_key(rank).zip(ends().max_by_key(rank)).map(Into::into))
 }
 
 impl Index<[usize; 2]> for Canvas {
