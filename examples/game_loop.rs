@@ -11,14 +11,14 @@ use waystar::{Error, Options};
 
 const SIDE: i32 = 512;
 const UNITS: usize = 300;
-pub const TICKS: u32 = 600;
+pub(crate) const TICKS: u32 = 600;
 /// A count and not a time, so that every player's machine plays the same game.
 const EXPANSIONS_A_TICK: u64 = 16_000;
 /// What starting a search and building its path are charged.
 const EXPANSIONS_A_SEARCH: u64 = 600;
 
 /// None of this borrows the grid, so it could be a component.
-pub struct Unit {
+pub(crate) struct Unit {
     pub rules: Rules,
     pub goal: Cell,
     /// The unit's own cell, and then those to come.
@@ -34,13 +34,13 @@ struct Order {
 }
 
 /// An order whose search has ended.
-pub struct Served {
+pub(crate) struct Served {
     pub unit: usize,
     pub ticks_waited: u32,
     pub cost: Option<f64>,
 }
 
-pub struct Game {
+pub(crate) struct Game {
     pub grid: Grid,
     pub units: Vec<Unit>,
     orders: VecDeque<Order>,
@@ -152,8 +152,14 @@ fn main() -> Result<(), Error> {
     let (mut game, mut times, mut waits) = (Game::new()?, Vec::new(), Vec::new());
     for now in 0..TICKS {
         let started = Instant::now();
-        waits.extend(game.tick(now)?.iter().map(|served| served.ticks_waited));
+        let served = game.tick(now)?;
         times.push(started.elapsed());
+        for Served { unit, ticks_waited, cost } in served {
+            waits.push(ticks_waited);
+            if cost.is_none() {
+                println!("tick {now}: unit {unit} has no way to its goal");
+            }
+        }
     }
     times.sort();
     println!(

@@ -10,7 +10,9 @@ use waystar::{Algorithm, Options};
 use waystar_bench::grid_maps::Scenario;
 use waystar_bench::{Result, check_cost, data_folder, is_selected, median, medians, timed};
 
-const PLAIN: Options = Options::new().algorithm(Algorithm::AStar);
+fn plain() -> Options {
+    Options::new().algorithm(Algorithm::AStar)
+}
 
 fn main() -> Result {
     let mut scenarios = Scenario::all_under("terrain", 4)?;
@@ -96,7 +98,7 @@ fn strategy_game() -> Result {
         for served in game.tick(now)? {
             let unit = &game.units[served.unit];
             let query = game.grid.query(unit.path[0], unit.goal).rules(&unit.rules);
-            check_cost(served.cost, query.options(&PLAIN).run()?.cost())?;
+            check_cost(served.cost, query.options(&plain()).run()?.cost())?;
             waits.push(served.ticks_waited);
         }
     }
@@ -144,7 +146,7 @@ fn warehouse() -> Result {
         for cells in points.chunks_exact(3) {
             let query = grid.query(cells[0], goal(cells));
             let (outcome, seconds) = timed(|| query.run());
-            check_cost(outcome?.cost(), query.options(&PLAIN).run()?.cost())?;
+            check_cost(outcome?.cost(), query.options(&plain()).run()?.cost())?;
             times.push(seconds * 1e3);
         }
         let longest = times.iter().copied().fold(0.0, f64::max);

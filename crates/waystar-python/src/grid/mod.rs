@@ -186,7 +186,7 @@ impl NativeGrid {
         let queries = keywords.count("queries")?;
         keywords.finish()?;
         on_this_thread(py, || match queries {
-            None => Ok(grid.agent(&rules)?.warm_up()),
+            None => Ok(grid.agent(&rules).map(|agent| agent.warm_up())?),
             Some(queries) => Ok(self
                 .grid
                 .improve(|grid| grid.warm_up_with(queries as usize, &rules, &options))?),
