@@ -168,10 +168,10 @@ fn edits(name: &str, network: &Network) -> Result<f64> {
         network.queries.iter().map(cost).collect()
     };
     let expected = costs(&warmed)?;
-    let time = |graph: &Graph| match timed(|| costs(graph)) {
+    let time = |graph: &Graph| -> Result<f64> { match timed(|| costs(graph)) {
         (Ok(found), seconds) if found == expected => Ok(seconds * 1e6 / expected.len() as f64),
         _ => Err("a path after the edits is not the cheapest".into()),
-    };
+    }};
     warmed.warm_up(expected.len());
     let [landmarks, edit, guided] = medians(|| {
         let mut graph = prepared.clone();

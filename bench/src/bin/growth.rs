@@ -1,12 +1,13 @@
 //! Jobs at their usual size and at ten times it, to show a cost that grows faster than the job.
 //!
-//! Arguments pick cases by a word of their names: `hub`, `attachment`, `chain`.
+//! Arguments pick cases by a word of their names: `hub`, `attachment`, `chain`, `field`, `avoid`.
 
 use std::hint::black_box;
 
 use waystar::graph::Graph;
+use waystar::grid::{CellSet, Grid};
 use waystar::{Algorithm, Options};
-use waystar_bench::{Result, is_selected, median_of, timed};
+use waystar_bench::{Result, check_cost, is_selected, median_of, timed};
 
 type Arcs = Vec<(u32, u32, u32)>;
 
@@ -62,6 +63,28 @@ fn three_steps(nodes: u32, algorithm: Algorithm) -> Result<f64> {
     })
 }
 
+/// The seconds for a field on costs from a thousandth to a thousand.
+fn wide_field(cells: u32) -> Result<f64> {
+    let (side, mut random) = (cells.isqrt(), fastrand::Rng::with_seed(1));
+    let costs = (0..side * side).map(|_| 10f64.powf(6.0 * random.f64() - 3.0));
+    let (grid, far) = (Grid::from_costs(side, side, costs.collect())?, side as i32 - 1);
+    let (field, seconds) = timed(|| grid.field_from([(0, 0)]).run());
+    let plain = Options::new().algorithm(Algorithm::Dijkstra);
+    let expected = grid.query((0, 0), (far, far)).options(&plain).run()?.cost();
+    check_cost(field?.cost((far, far)), expected).map(|()| seconds)
+}
+
+/// The microseconds for ten steps beside so many cells to avoid, which all queries share.
+fn avoiding(count: u32) -> Result<f64> {
+    const QUERIES: i32 = 1000;
+    let grid = Grid::new(2000, 1000)?;
+    let units = CellSet::from_iter((0..count as i32).map(|unit| (unit % 2000, 1 + unit / 2000)));
+    let ask = |x| check_cost(grid.query((x, 0), (x + 10, 0)).avoid_set(&units).run()?.cost(), Some(10.0));
+    ask(0)?;
+    let (result, seconds) = timed(|| (0..QUERIES).try_for_each(ask));
+    result.map(|()| seconds * 1e6 / f64::from(QUERIES))
+}
+
 /// Prints a measurement at a size and at ten times it.
 fn row(name: &str, unit: &str, size: u32, measure: impl Fn(u32) -> Result<f64>) -> Result {
     if is_selected(name) {
@@ -85,5 +108,6 @@ fn main() -> Result {
         let name = format!("three steps on a chain, {algorithm}");
         row(&name, "µs", 100_000, |nodes| three_steps(nodes, algorithm))?;
     }
-    Ok(())
+    row("a field on wide costs", "s", 360_000, wide_field)?;
+    row("ten steps, cells to avoid", "µs", 100_000, avoiding)
 }

@@ -43,6 +43,7 @@ mod index_info;
 mod lattice;
 mod memory;
 mod monitor;
+mod prefetch;
 pub mod puzzle;
 #[cfg(feature = "formats")]
 mod queries;

@@ -12,8 +12,8 @@ impl Grid {
     /// Does the set-up that pays off over about this many queries with default options, and keeps it
     /// true through every edit.
     ///
-    /// It measures up to 22 landmarks of four bytes a cell, in the time of at most a third of those
-    /// queries and never of more than about 200. The same calls always give the same paths. Calling it
+    /// It measures up to 23 landmarks of four bytes a cell, in the time of at most a third of those
+    /// queries and never of more than about 300. The same calls always give the same paths. Calling it
     /// again after much of the map has been built over makes the landmarks sharp again.
     ///
     /// ```

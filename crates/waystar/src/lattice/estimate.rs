@@ -1,7 +1,7 @@
 //! The estimate of the cost that remains: by distance, through links, and by landmarks.
 
 use super::geometry::{Block, Position};
-use super::landmarks::{Bound, Landmarks};
+use super::landmarks::{ACTIVE, Bound, Landmarks};
 use super::step::Rounding;
 use super::targets::{Targets, cover};
 use super::task::Task;
@@ -99,7 +99,7 @@ impl<'a, D: Distance> Estimate<'a, D> {
         }
         let aimed = self.aimed(lattice.position(place));
         match &self.bound {
-            Some((bound, unit)) => aimed.max(f64::from(bound.from(place)) * unit),
+            Some((bound, unit)) => aimed.max(f64::from(bound.from::<ACTIVE>(place)) * unit),
             None => aimed,
         }
     }

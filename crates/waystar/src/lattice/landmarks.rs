@@ -1,23 +1,28 @@
-//! Lower bounds from the costs to a few far places (Goldberg and Harrelson, 2005), kept true through edits.
+//! Lower bounds from the costs from a few far places (Goldberg and Harrelson, 2005), kept true through edits.
 //!
-//! A table is of use while no step costs less than the fall of the table along it. A cost that rises
-//! cannot break that, so only one that falls needs a repair, which lowers the table from there outwards.
+//! A table is of use while no step costs less than the table rises along it. A cost that rises cannot
+//! break that, so only one that falls needs a repair, which lowers the table from there outwards.
+//!
+//! A landmark behind the start leaves half as many cells to search as one beyond the goal. So tables
+//! hold costs from their landmark, and not to it.
 
 use std::sync::Arc;
 
 use super::geometry::{Block, Span};
 use super::step::Travel;
 use super::{Fast, Lattice};
+use crate::prefetch::prefetch;
 use crate::search::best_first::{Entry, OpenList};
 use crate::search::ring::Ring;
 use crate::{Error, Monitor};
 
-/// A place from which the landmark is out of reach, or too far to count.
+/// A place that the landmark cannot reach, or that is too far to count.
 const FAR: u32 = 1 << 30;
 /// What a cheap step counts, where no fast engine has a unit.
 const COUNTS_PER_STEP: f64 = 1024.0;
-/// The tables that one query reads.
-const ACTIVE: usize = 4;
+/// The tables that one query reads, at most and where each look-up has to be waited for.
+pub(crate) const ACTIVE: usize = 8;
+pub(crate) const FEW: usize = 4;
 /// About this many places are candidates for a landmark.
 const CANDIDATES: u64 = 4096;
 /// A region that holds one candidate in this many has a landmark of its own in each table.
@@ -43,18 +48,23 @@ struct Table {
 pub(crate) struct Bound<'a> {
     tables: [&'a [u32]; ACTIVE],
     at_goal: [i32; ACTIVE],
-    /// All ones where a table that rises towards the goal is a bound too.
+    /// All ones where a table that falls towards the goal is a bound too.
     either_way: i32,
 }
 
 impl Bound<'_> {
-    /// In the landmarks' unit.
     #[inline(always)]
-    pub(crate) fn from(&self, place: u32) -> u32 {
+    pub(crate) fn prefetch<const COUNT: usize>(&self, place: u32) {
+        self.tables[..COUNT].iter().for_each(|table| prefetch(table, place));
+    }
+
+    /// By the best `COUNT` tables, in the landmarks' unit.
+    #[inline(always)]
+    pub(crate) fn from<const COUNT: usize>(&self, place: u32) -> u32 {
         let (mut most, mut least) = (0, 0);
-        for (table, at_goal) in self.tables.iter().zip(self.at_goal) {
-            let fall = table[place as usize] as i32 - at_goal;
-            (most, least) = (most.max(fall), least.min(fall));
+        for (table, at_goal) in self.tables[..COUNT].iter().zip(self.at_goal) {
+            let rise = at_goal - table[place as usize] as i32;
+            (most, least) = (most.max(rise), least.min(rise));
         }
         most.max(-least & self.either_way) as u32
     }
@@ -72,7 +82,7 @@ impl Landmarks {
         let usual = lattice.cheap_step() / COUNTS_PER_STEP;
         let unit = lattice.fast().and_then(|fast| fast.unit()).unwrap_or(usual);
         let (mut landmarks, mut queue) = (Self { unit, tables: Vec::new() }, Box::default());
-        // For each candidate, its least and its summed cost to the landmarks so far.
+        // For each candidate, its least and its summed cost from the landmarks so far.
         let mut spreads = Vec::from_iter(regions.iter().map(|it| vec![[f64::MAX, 0.0]; it.len()]));
         for number in 0..count {
             monitor.report("warming up", number as u64, count as u64)?;
@@ -90,7 +100,7 @@ impl Landmarks {
             for (region, spreads) in regions.iter_mut().zip(&mut spreads) {
                 for (&place, [least, sum]) in region.iter().zip(spreads) {
                     let cost = f64::from(table.costs[place as usize]);
-                    // One that cannot reach this landmark may well be shut in, so it wins only once.
+                    // One that this landmark cannot reach may well be shut off, so it wins only once.
                     let cost = if cost < f64::from(FAR) { cost } else { least.min(1.0) };
                     (*least, *sum) = (least.min(cost), *sum + cost);
                 }
@@ -113,6 +123,17 @@ impl Landmarks {
         self.tables.iter().filter(|table| !table.pending.is_empty()).count()
     }
 
+    fn ready(&self) -> impl Iterator<Item = &[u32]> {
+        self.tables.iter().filter(|table| table.pending.is_empty()).map(|table| &*table.costs)
+    }
+
+    /// Where steps cost the same both ways: whether the search had better start at the goal. A landmark
+    /// beyond its end keeps it out of every side road, so the sharpest one should lie there.
+    pub(crate) fn favour_reversal(&self, start: u32, goal: u32) -> bool {
+        let rise = |table: &[u32]| table[goal as usize] as i32 - table[start as usize] as i32;
+        self.ready().map(rise).max_by_key(|rise| rise.abs()) > Some(0)
+    }
+
     /// Picks the tables that say most about the way from `start` to the nearest of some open places.
     pub(crate) fn bound(
         &self,
@@ -122,19 +143,16 @@ impl Landmarks {
     ) -> Option<Bound<'_>> {
         let either_way = is_symmetric && matches!(goals, [only] if only.len() == 1);
         let mut best = [None::<(i32, &[u32], i32)>; ACTIVE];
-        for Table { costs, .. } in self.tables.iter().filter(|table| table.pending.is_empty()) {
+        for costs in self.ready() {
             let among = |span: &Span| &costs[span.start as usize..span.end as usize];
-            let at_goal = *goals.iter().flat_map(among).max()? as i32;
-            let fall = costs[start as usize] as i32 - at_goal;
-            // A landmark beyond the goal guides a search far better than one behind the start.
-            let slots = if either_way && fall < 0 {
-                ACTIVE - 1..ACTIVE
-            } else {
-                0..ACTIVE - usize::from(either_way)
-            };
-            let mut offered = Some((if either_way { fall.abs() } else { fall }, &**costs, at_goal));
-            for slot in &mut best[slots] {
-                if offered.map(|it| it.0) > slot.map(|it| it.0) {
+            let at_goal = *goals.iter().flat_map(among).min()? as i32;
+            let rise = at_goal - costs[start as usize] as i32;
+            let is_beyond = either_way && rise < 0;
+            let mut offered = Some((if is_beyond { -rise } else { rise }, costs, at_goal));
+            // One in every few is a landmark beyond the goal, where those count.
+            for (number, slot) in best.iter_mut().enumerate() {
+                let is_its_kind = is_beyond == (either_way && number % FEW == 0);
+                if is_its_kind && offered.map(|it| it.0) > slot.map(|it| it.0) {
                     std::mem::swap(slot, &mut offered);
                 }
             }
@@ -152,13 +170,11 @@ impl Landmarks {
             lattice.touched_by(edit, |place| {
                 steps.clear();
                 if parts.open.get(place) {
-                    each_counted(lattice, place, self.unit, |from, count| {
-                        steps.push((from, count))
-                    });
+                    each_counted(lattice, place, self.unit, |to, count| steps.push((to, count)));
                 }
                 for Table { costs, pending } in &mut self.tables {
                     let here = costs[place as usize];
-                    if steps.iter().any(|&(from, count)| here + count < costs[from as usize]) {
+                    if steps.iter().any(|&(to, count)| here + count < costs[to as usize]) {
                         pending.push(place);
                     }
                 }
@@ -202,55 +218,48 @@ impl Table {
             queue.push(Entry { priority: costs[node as usize], cost: 0, node });
         }
         let fast = lattice.fast().filter(|fast| fast.unit() == Some(unit));
-        work += fast.and_then(|fast| fast.lower(costs, queue, allowance)).unwrap_or_else(|| {
-            lower(costs, queue, allowance, |place, here, costs, queue| {
-                each_counted(lattice, place, unit, |node, count| {
-                    if here + count < costs[node as usize] {
-                        costs[node as usize] = here + count;
-                        queue.push(Entry { priority: here + count, cost: 0, node });
-                    }
-                });
-            })
-        });
+        work += fast
+            .and_then(|fast| fast.lower(costs, queue, allowance))
+            .unwrap_or_else(|| lower(lattice, unit, costs, queue, allowance));
         let left = queue.drain().into_iter().filter(|it| costs[it.node as usize] == it.priority);
         self.pending.extend(left.map(|entry| entry.node));
         work
     }
 }
 
-/// Dijkstra's algorithm on a table whose costs are the queue's priorities, for at most `allowance`
-/// places. `relax` lowers and queues the places that lead to one with a given cost.
-#[inline(always)]
-pub(crate) fn lower(
+/// Dijkstra's algorithm on a table whose costs are the queue's priorities, for about `allowance` places.
+fn lower(
+    lattice: &impl Lattice,
+    unit: f64,
     costs: &mut [u32],
     queue: &mut Ring<u32>,
     allowance: u64,
-    relax: impl Fn(u32, u32, &mut [u32], &mut Ring<u32>),
 ) -> u64 {
     let mut work = 0;
     while work < allowance
         && let Some(Entry { priority, node, .. }) = queue.pop()
     {
         if costs[node as usize] == priority {
-            relax(node, priority, costs, queue);
             work += 1;
+            each_counted(lattice, node, unit, |node, count| {
+                if priority + count < costs[node as usize] {
+                    costs[node as usize] = priority + count;
+                    queue.push(Entry { priority: priority + count, cost: 0, node });
+                }
+            });
         }
     }
     work
 }
 
-/// Each place that leads to this one, and the step in whole units. Turns are left out.
+/// Each place that this one leads to, and the step in whole units. Turns are left out.
 #[inline(always)]
 fn each_counted<L: Lattice>(lattice: &L, place: u32, unit: f64, mut visit: impl FnMut(u32, u32)) {
     // Keeps a whole number of units from being rounded down to the one below.
     let scale = (1.0 + 1e-12) / unit;
-    for node in place * L::HEADINGS..(place + 1) * L::HEADINGS {
-        Travel::BACKWARDS.each(lattice, node, |step| {
-            if step.node % L::HEADINGS == L::HEADINGS - 1 {
-                visit(step.node / L::HEADINGS, ((step.cost * scale) as u32).min(FAR));
-            }
-        });
-    }
+    Travel::default().each(lattice, (place + 1) * L::HEADINGS - 1, |step| {
+        visit(step.node / L::HEADINGS, ((step.cost * scale) as u32).min(FAR));
+    });
 }
 
 /// Open places spread evenly over the map, for each of its large regions.

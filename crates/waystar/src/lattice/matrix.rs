@@ -12,7 +12,7 @@ use crate::search::pool::Pool;
 use crate::{Error, Options};
 
 /// What a cell of a field costs, in the units of [`work_of`].
-const WORK_PER_CELL: u64 = 4;
+const WORK_PER_CELL: u64 = 6;
 /// The searches by which a line tells whether a field would be quicker.
 const SAMPLES: usize = 4;
 

@@ -173,7 +173,7 @@ pub(crate) trait Fast {
     /// The cost that these engines count as 1.
     fn unit(&self) -> Option<f64>;
 
-    /// [`landmarks::lower`], for a table that counts in [`unit`](Self::unit)s.
+    /// Floods about `allowance` places of a landmark's table that counts in [`unit`](Self::unit)s.
     fn lower(&self, table: &mut [u32], queue: &mut Ring<u32>, allowance: u64) -> Option<u64>;
 }
 

@@ -66,8 +66,6 @@ pub(crate) struct Course<'a> {
 }
 
 impl Travel<'_> {
-    pub(crate) const BACKWARDS: Self = Self { is_backwards: true, overlay: None, course: None };
-
     /// The steps and the links of an open node.
     #[inline(always)]
     pub(crate) fn each(&self, lattice: &impl Lattice, node: u32, mut visit: impl FnMut(Step)) {

@@ -17,13 +17,13 @@ use crate::search::ring::Ring;
 use crate::{Algorithm, Error, Options};
 
 /// At four bytes a cell each, and with the other tables, these stay under 100 bytes a cell.
-const MOST_LANDMARKS: u64 = 22;
+const MOST_LANDMARKS: u64 = 23;
 const FEWEST_LANDMARKS: u64 = 4;
 /// Warming up may take this share of the time of the queries to come, and never that of more than so many.
 const QUERIES_PER_QUERY_SPENT: u64 = 3;
-const MOST_QUERIES_SPENT: u64 = 200;
+const MOST_QUERIES_SPENT: u64 = 260;
 /// The queries that are run to learn what one costs.
-const SAMPLES: u64 = 12;
+const SAMPLES: u64 = 16;
 /// An edit repairs about this many places, unless that leaves too many tables out of use.
 const USUAL_REPAIR: u64 = 12_000;
 const TABLES_PER_UNREADY: usize = 4;
@@ -156,14 +156,17 @@ impl Warmed {
         let plan = lattice.plan(&free, false)?;
         for _ in 0..SAMPLES {
             options.monitor.report("warming up", 0, 0)?;
-            let [start, goal] =
-                [(); 2].map(|()| lattice.position(largest[random.below(largest.len())]));
+            // Short queries are quick anyway, so it is the farther of two goals that counts.
+            let [start, one, other] =
+                [(); 3].map(|()| lattice.position(largest[random.below(largest.len())]));
+            let gap = |goal| parts.geometry.squared_gap(&Block::at(start), &Block::at(goal));
+            let goal = if gap(one) < gap(other) { other } else { one };
             let (task, mut effort) =
                 (Task::new(parts.geometry, start, &Goal::One(goal))?, Effort::new(&free, &plan));
             drop(attempt(lattice, &task, &mut effort, None));
             work += work_of(lattice, effort.algorithm, effort.expanded);
         }
-        let per_place = if is_tuned(lattice) { 1 } else { 3 * u64::from(L::HEADINGS).div_ceil(2) };
+        let per_place = if is_tuned(lattice) { 1 } else { 4 };
         let (per_query, places) = (work / SAMPLES, parts.open.count());
         let per_table = places * per_place + parts.geometry.places as u64 / 8;
         let count = most.min((spent - SAMPLES) * per_query / per_table);
@@ -188,8 +191,8 @@ fn is_tuned(lattice: &impl Lattice) -> bool {
 /// What a search cost, in places of the quickest flood.
 pub(super) fn work_of(lattice: &impl Lattice, algorithm: Algorithm, expanded: u64) -> u64 {
     match algorithm {
-        Algorithm::Jps => 4 * expanded,
-        _ if is_tuned(lattice) => 3 * expanded / 2,
-        _ => 4 * expanded,
+        Algorithm::Jps => 6 * expanded,
+        _ if is_tuned(lattice) => 6 * expanded / 5,
+        _ => 6 * expanded,
     }
 }

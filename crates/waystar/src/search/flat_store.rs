@@ -40,6 +40,11 @@ impl NarrowStore {
         self.costs[node as usize].wrapping_sub(self.base)
     }
 
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, node: u32) {
+        crate::prefetch::prefetch(&self.costs, node);
+    }
+
     /// The [`cost`](Self::cost) of three nodes in a row.
     #[inline(always)]
     pub(crate) fn three_costs(&self, first: u32) -> [u32; 3] {

@@ -7,10 +7,15 @@ use super::guide::Guide;
 use super::store::{Costs, Store};
 use crate::grid::direction::Direction;
 use crate::grid::view::{Pruning, View, WholeSteps, pruning};
+use crate::lattice::landmarks::FEW;
+use crate::prefetch::prefetch;
 use crate::search::best_first::{Entry, Frontier, Observer, OpenList, Problem};
 
 /// The loop's node is a cell's node times 8, plus the direction of the last step.
 type Headed<'a, S> = Store<'a, S, 8>;
+
+/// A search by landmarks dives into memory that it has not seen, so it asks for that ahead.
+const STEPS_AHEAD: i32 = 4;
 
 pub(super) struct Canonical<'a> {
     view: &'a View,
@@ -51,6 +56,13 @@ impl<'s, S: Costs> Problem<Headed<'s, S>> for Canonical<'_> {
         let mut allowed = self.view.moves[around];
         if entry.cost > 0 {
             allowed &= self.pruning[entry.node as usize % 8][around];
+        }
+        if self.guide.has_landmarks() {
+            let offset = shape.offsets[entry.node as usize % 8];
+            let ahead = node.wrapping_add_signed(STEPS_AHEAD * offset);
+            self.guide.prefetch::<FEW>(ahead);
+            frontier.nodes.0.prefetch(ahead);
+            prefetch(&self.view.around, ahead);
         }
         let cell = shape.cell(node);
         for direction in Direction::among(allowed) {

@@ -1,12 +1,13 @@
 //! The flood that measures a landmark's table, with no branch on which neighbours improve.
 
-use crate::grid::direction::{Direction, by_direction};
+use super::buffer::Buffer;
+use super::waves::WAVE;
 use crate::grid::view::tolls::Tolls;
 use crate::grid::view::{View, WholeSteps};
-use crate::lattice::landmarks;
 use crate::search::best_first::{Entry, OpenList};
 use crate::search::ring::Ring;
 
+/// No step stays within a bucket of `queue`, so the cells of one can be taken in any order.
 #[inline(never)]
 pub(super) fn lower(
     view: &View,
@@ -16,21 +17,44 @@ pub(super) fn lower(
     queue: &mut Ring<u32>,
     allowance: u64,
 ) -> u64 {
-    let (shape, lengths) = (&view.shape, steps.by_direction());
-    landmarks::lower(table, queue, allowance, |place, here, table, queue| {
-        let known = by_direction(place, shape.stride, |first| {
-            *table[first as usize..].first_chunk().expect("the map has a border")
-        });
-        let costs: [u32; 8] = std::array::from_fn(|number| {
-            here + lengths[number]
-                * tolls.between(shape.neighbour(place, Direction::new(number)), place)
-        });
-        let better =
-            (0..8).fold(0, |bits, number| bits | u8::from(costs[number] < known[number]) << number);
-        for direction in Direction::among(better & view.moves_from(place)) {
-            let (node, priority) = (shape.neighbour(place, direction), costs[direction.number()]);
-            table[node as usize] = priority;
+    let (stride, [straight, diagonal]) = (view.shape.stride, [steps.straight, steps.diagonal]);
+    let (mut wave, mut lowered) =
+        (Buffer::<[u32; 2], WAVE>::new(), Buffer::<_, { 8 * WAVE }>::new());
+    let mut work = 0;
+    while work < allowance
+        && let Some(first) = queue.pop()
+    {
+        let tied = std::iter::from_fn(|| queue.pop_tied());
+        for Entry { priority, node, .. } in [first].into_iter().chain(tied.take(WAVE - 1)) {
+            wave.push_if([node, priority], table[node as usize] == priority);
+        }
+        for &mut [place, here] in wave.take() {
+            work += 1;
+            let closed = u32::from(!view.moves_from(place));
+            // A step's number is its bit among the moves, and 8 stands for none.
+            let mut relax = std::convert::identity(
+                #[inline(always)]
+                |middle: u32, lengths: [u32; 3], numbers: [u32; 3]| {
+                    let known = &mut table[middle as usize - 1..][..3];
+                    let tolls = tolls.to_three(place, middle - 1);
+                    for index in 0..3 {
+                        if numbers[index] < 8 {
+                            let barred = (closed >> numbers[index] & 1).wrapping_neg();
+                            let cost = (here + lengths[index] * tolls[index]) | barred;
+                            lowered.push_if([middle - 1 + index as u32, cost], cost < known[index]);
+                            known[index] = cost.min(known[index]);
+                        }
+                    }
+                },
+            );
+            relax(place - stride, [diagonal, straight, diagonal], [4, 0, 7]);
+            relax(place, [straight; 3], [1, 8, 3]);
+            relax(place + stride, [diagonal, straight, diagonal], [5, 2, 6]);
+        }
+        lowered.retain(|[node, cost]| table[node as usize] == cost);
+        for &mut [node, priority] in lowered.take() {
             queue.push(Entry { priority, cost: 0, node });
         }
-    })
+    }
+    work
 }

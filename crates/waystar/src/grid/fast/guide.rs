@@ -2,7 +2,7 @@
 
 use crate::grid::Cell;
 use crate::grid::view::{Ground, WholeSteps};
-use crate::lattice::landmarks::{Bound, Landmarks};
+use crate::lattice::landmarks::{Bound, FEW, Landmarks};
 
 /// Keeps a cost plus an estimate within 32 bits.
 const LARGEST_BOUND: u64 = 1 << 30;
@@ -22,11 +22,9 @@ pub(super) struct Guide<'a> {
 impl<'a> Guide<'a> {
     /// For diagonal steps that are no shorter than straight ones.
     #[inline]
-    pub(super) fn new(steps: WholeSteps, weight: f64, goal: Cell) -> Self {
+    pub(super) fn new(steps: WholeSteps, weight: u32, goal: Cell) -> Self {
         let extra = (steps.diagonal - steps.straight).min(steps.straight);
-        let [straight, extra] =
-            [steps.straight, extra].map(|step| (f64::from(step) * weight) as u32);
-        Self { goal, straight, extra, bound: None }
+        Self { goal, straight: steps.straight * weight, extra: extra * weight, bound: None }
     }
 
     pub(super) fn consult(
@@ -48,11 +46,22 @@ impl<'a> Guide<'a> {
     }
 
     #[inline(always)]
+    pub(super) fn prefetch<const COUNT: usize>(&self, node: u32) {
+        self.bound.iter().for_each(|(bound, _)| bound.prefetch::<COUNT>(node));
+    }
+
+    #[inline(always)]
     pub(super) fn from(&self, node: u32, cell: Cell) -> u32 {
+        self.by::<FEW>(node, cell)
+    }
+
+    /// With so many of the landmarks.
+    #[inline(always)]
+    pub(super) fn by<const COUNT: usize>(&self, node: u32, cell: Cell) -> u32 {
         let (across, down) = (cell.x.abs_diff(self.goal.x), cell.y.abs_diff(self.goal.y));
         let distance = across.max(down) * self.straight + across.min(down) * self.extra;
         let Some((bound, fraction)) = &self.bound else { return distance };
-        let bound = (u64::from(bound.from(node)) * u64::from(*fraction)) >> FRACTION_BITS;
+        let bound = (u64::from(bound.from::<COUNT>(node)) * u64::from(*fraction)) >> FRACTION_BITS;
         distance.max(bound.min(LARGEST_BOUND) as u32)
     }
 

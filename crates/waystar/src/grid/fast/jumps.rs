@@ -11,7 +11,9 @@ use crate::grid::Cell;
 use crate::grid::direction::{Direction, legs};
 use crate::grid::view::jumps::{BACKWARD, FORWARD, JumpTables, Lanes, Sweeps};
 use crate::grid::view::{Pruning, View, WholeSteps, pruning};
+use crate::lattice::landmarks::FEW;
 use crate::lattice::plane::ones;
+use crate::prefetch::prefetch;
 use crate::search::best_first::{Entry, Frontier, Observer, OpenList, Problem};
 
 /// A longer sweep goes on from a node of its own. That keeps each to one load of each plane, and
@@ -209,6 +211,10 @@ impl<'s, S: Costs> Problem<Arrivals<'s, S>> for Jumps<'_> {
         let mut open = std::convert::identity(
             #[inline(always)]
             |to: Place, arrival: Direction| {
+                if self.guide.has_landmarks() {
+                    self.guide.prefetch::<FEW>(to.node);
+                    prefetch(&self.view.around, to.node);
+                }
                 if let Some(node) = frontier.nodes.arrive(to.node, arrival, to.cost, entry.node) {
                     frontier.push(Entry {
                         priority: to.cost + self.guide.from(to.node, to.cell),

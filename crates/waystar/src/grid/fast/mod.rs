@@ -6,6 +6,7 @@
 //! diagonal and a run is straight; without them, a sweep is vertical and a run is horizontal.
 
 mod arrivals;
+mod buffer;
 mod canonical;
 mod direct;
 mod flood;
@@ -35,8 +36,8 @@ use crate::search::ring::Ring;
 use direct::direct_route;
 use whole::{Method, Progress, Whole};
 
-/// Under a larger weight a search is so greedy that any engine is quick.
-const HEAVIEST_WEIGHT: f64 = 4.0;
+/// Up to this weight, exact search in waves is quicker than weighted search in strict order.
+const HEAVIEST_WEIGHT: f64 = 2.0;
 
 /// Holds no fact about a map, and is reused without clearing.
 #[derive(Debug, Default)]
@@ -83,13 +84,12 @@ impl Engines<'_> {
 
     /// The method that is fastest here, among those that the plan allows.
     #[inline]
-    fn method(&self, task: &Task, Effort { plan, options, .. }: &Effort) -> Option<Method> {
+    fn method(&self, task: &Task, effort @ Effort { plan, .. }: &Effort) -> Option<Method> {
         let View { grant, is_noise, .. } = self.ground.view;
         let single_steps = if grant.sweeps { Method::Canonical } else { Method::Neighbours };
-        // Under a weight f is no bound on the cost, so it cannot keep to a maximum.
-        let bears_weight = plan.weights[1] <= HEAVIEST_WEIGHT && options.max_cost == f64::INFINITY;
+        let is_light = plan.weights[1] < HEAVIEST_WEIGHT;
         match plan.algorithm {
-            _ if plan.is_free && !grant.is_uniform && (bears_weight || !plan.has_fixed_order) => {
+            _ if plan.is_free && !grant.is_uniform && (is_light || effort.landmarks.is_some()) => {
                 Some(Method::Waves)
             }
             _ if plan.has_fixed_order => None,
@@ -179,8 +179,15 @@ impl Fast for Engines<'_> {
             return Some(Ok(route));
         }
         let (counting, method) = (view.grant.counting.as_ref()?, self.method(task, effort)?);
+        let [start, goal] = ends.map(|cell| view.shape.node(cell));
+        let is_reversed = effort.landmarks.is_some_and(|landmarks| {
+            self.ground.is_symmetric() && landmarks.favour_reversal(start, goal)
+        });
+        let (source, ends) = if is_reversed { (goal, [ends[1], ends[0]]) } else { (start, ends) };
         let whole = Whole::new(self.ground, counting, method, ends, effort);
-        self.run(&whole, &[view.shape.node(ends[0])], effort)
+        let mut ending = self.run(&whole, &[source], effort)?;
+        ending.iter_mut().filter(|_| is_reversed).for_each(|route| route.states.reverse());
+        Some(ending)
     }
 
     fn begin(&self, task: &Task, effort: &Effort) -> Option<Paused> {

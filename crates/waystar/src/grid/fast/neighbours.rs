@@ -8,6 +8,7 @@ use crate::grid::Cell;
 use crate::grid::direction::Direction;
 use crate::grid::view::tolls::Tolls;
 use crate::grid::view::{View, WholeSteps};
+use crate::lattice::landmarks::ACTIVE;
 use crate::lattice::step::Code;
 use crate::search::best_first::{Entry, Frontier, Observer, OpenList, Problem};
 
@@ -15,7 +16,7 @@ pub(super) struct Neighbours<'a, T> {
     view: &'a View,
     lengths: [u32; 8],
     tolls: T,
-    guide: Guide<'a>,
+    pub guide: Guide<'a>,
     pub goal: u32,
 }
 
@@ -59,6 +60,21 @@ impl<'a, T: Tolls> Neighbours<'a, T> {
         better & self.view.moves_from(from.node)
     }
 
+    /// The entries that these steps lead to, whose priorities still lack the estimate.
+    #[inline(always)]
+    pub(super) fn steps(
+        &self,
+        from: Entry<u32>,
+        steps: u8,
+    ) -> impl Iterator<Item = (Entry<u32>, Code)> {
+        Direction::among(steps).map(move |direction| {
+            let node = self.view.shape.neighbour(from.node, direction);
+            let cost =
+                from.cost + self.lengths[direction.number()] * self.tolls.between(from.node, node);
+            (Entry { priority: cost, cost, node }, direction.number() as Code)
+        })
+    }
+
     #[inline(always)]
     pub(super) fn successors(
         &self,
@@ -66,13 +82,15 @@ impl<'a, T: Tolls> Neighbours<'a, T> {
         steps: u8,
     ) -> impl Iterator<Item = (Entry<u32>, Code)> {
         let cell = self.view.shape.cell(from.node);
-        Direction::among(steps).map(move |direction| {
-            let node = self.view.shape.neighbour(from.node, direction);
-            let cost =
-                from.cost + self.lengths[direction.number()] * self.tolls.between(from.node, node);
-            let priority = cost + self.guide.from(node, direction.walk(cell, 1));
-            (Entry { priority, cost, node }, direction.number() as Code)
+        self.steps(from, steps).map(move |(entry, code)| {
+            let estimate = self.guide.from(entry.node, Direction::new(code.into()).walk(cell, 1));
+            (Entry { priority: entry.cost + estimate, ..entry }, code)
         })
+    }
+
+    #[inline(always)]
+    pub(super) fn estimate(&self, node: u32) -> u32 {
+        self.guide.by::<ACTIVE>(node, self.view.shape.cell(node))
     }
 
     /// Needs no links: a cell's parent is any neighbour whose cost and step are within its own.

@@ -22,6 +22,9 @@ pub(super) trait Costs {
         is_better
     }
 
+    #[inline(always)]
+    fn prefetch(&self, _node: u32) {}
+
     /// Hears of each jump from an arrival, and whether it made a new one.
     #[inline(always)]
     fn jumped(&mut self, _from: u32, _node: u32, _cost: u32, _is_kept: bool) {}
@@ -41,6 +44,11 @@ impl Costs for NarrowStore {
     #[inline(always)]
     fn set(&mut self, node: u32, cost: u32, _: Code) {
         self.set(node, cost);
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, node: u32) {
+        self.prefetch(node);
     }
 }
 

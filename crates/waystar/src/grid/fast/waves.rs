@@ -4,10 +4,12 @@
 //! loop keeps guessing wrong and then waiting for memory. Here each of those questions is asked of a
 //! whole wave in a loop with no branch, whose loads overlap.
 
+use super::buffer::Buffer;
 use super::neighbours::Neighbours;
 use super::store::Costs;
 use crate::Reason;
 use crate::grid::view::tolls::Tolls;
+use crate::lattice::landmarks::ACTIVE;
 use crate::lattice::plane::ones;
 use crate::lattice::run::Effort;
 use crate::search::best_first::{CHECK_EVERY, Entry, OpenList};
@@ -15,7 +17,9 @@ use crate::search::loose::Loose;
 use crate::search::ring::Ring;
 
 /// A bit of a word for each entry, and few enough that a search still dives across a plateau.
-const WAVE: usize = 64;
+pub(super) const WAVE: usize = 64;
+/// Landmarks leave wide plateaus of tied cells, which smaller waves cross sooner.
+const GUIDED_WAVE: usize = 16;
 
 /// Goes on until `nodes` holds the goal's least cost. After a limit it can be called again.
 #[inline(never)]
@@ -27,11 +31,13 @@ pub(super) fn settle<T: Tolls>(
     Effort { options, expanded, check, .. }: &mut Effort,
 ) -> Result<(), Reason> {
     let (mut wave, mut improving) = ([Entry::default(); WAVE], [0; WAVE]);
+    let most = if neighbours.guide.has_landmarks() { GUIDED_WAVE } else { WAVE };
+    let mut opened = Buffer::<Entry<u32>, { 8 * GUIDED_WAVE }>::new();
     let mut next_check = *expanded + CHECK_EVERY;
     while let Some(first) = ring.pop() {
         wave[0] = first;
         let mut length = 1;
-        while length < WAVE
+        while length < most
             && let Some(entry) = ring.pop_tied()
         {
             wave[length] = entry;
@@ -53,10 +59,26 @@ pub(super) fn settle<T: Tolls>(
             improving[place] = neighbours.improving(nodes, wave[place]);
             fruitful |= u64::from(improving[place] != 0) << place;
         }
-        for place in ones(fruitful).map(|place| place as usize % WAVE) {
-            for (entry, code) in neighbours.successors(wave[place], improving[place]) {
-                if nodes.improve(entry.node, entry.cost, code) {
-                    ring.push(entry);
+        let fruitful = ones(fruitful).map(|place| place as usize % WAVE);
+        if neighbours.guide.has_landmarks() {
+            for place in fruitful {
+                for (entry, code) in neighbours.steps(wave[place], improving[place]) {
+                    let beyond = (2 * entry.node).wrapping_sub(wave[place].node);
+                    neighbours.guide.prefetch::<ACTIVE>(beyond);
+                    opened.push_if(entry, nodes.improve(entry.node, entry.cost, code));
+                }
+            }
+            // The landmarks' tables are seldom in the cache, so all loads from them must overlap.
+            opened.retain(|entry| nodes.cost(entry.node) == entry.cost);
+            let opened = opened.take();
+            opened.iter_mut().for_each(|entry| entry.priority += neighbours.estimate(entry.node));
+            opened.iter().for_each(|&entry| ring.push(entry));
+        } else {
+            for place in fruitful {
+                for (entry, code) in neighbours.successors(wave[place], improving[place]) {
+                    if nodes.improve(entry.node, entry.cost, code) {
+                        ring.push(entry);
+                    }
                 }
             }
         }

@@ -64,19 +64,16 @@ impl<'a> Whole<'a> {
         [start, goal]: [Cell; 2],
         effort: &Effort<'a>,
     ) -> Self {
-        let weight = match effort.plan.algorithm {
-            Algorithm::Dijkstra => 0.0,
-            _ if effort.landmarks.is_some() => 1.0,
-            _ => effort.plan.weights[1],
-        };
-        let mut guide = Guide::new(counting.steps, f64::from(counting.range[0]) * weight, goal);
+        let weight = counting.range[0] * u32::from(effort.plan.algorithm != Algorithm::Dijkstra);
+        let mut guide = Guide::new(counting.steps, weight, goal);
         if let Some(landmarks) = effort.landmarks {
             guide.consult(landmarks, ground, start, counting.unit);
         }
         let cheapest_step = (counting.steps.straight * counting.range[0]).ilog2();
         let bucket = match method {
+            Method::Waves if guide.has_landmarks() => cheapest_step.saturating_sub(2),
             Method::Jumps => cheapest_step,
-            Method::Waves => cheapest_step + u32::from(!guide.has_landmarks()),
+            Method::Waves => cheapest_step + 1,
             Method::Canonical | Method::Neighbours => 0,
         };
         let ceiling = (ceiling(effort.options) / counting.unit) as u32;
