@@ -26,14 +26,14 @@ impl Scenario {
     /// Each selected map under a folder of the test files, with its first and every `every`-th query.
     pub fn all_under(folder: &str, every: usize) -> Result<Vec<Self>> {
         let mut files = Vec::new();
-        find_scenarios(&data_folder()?.join(folder), &mut files)?;
+        find_files(&data_folder()?.join(folder), "scen", &mut files)?;
         files.retain(|file| is_selected(&file.to_string_lossy()));
         files.sort();
         files.into_iter().map(|file| Self::load(file, every)).collect()
     }
 
     fn load(query_file: PathBuf, every: usize) -> Result<Self> {
-        let map_file = query_file.with_extension("");
+        let map_file = find_map(&query_file)?;
         let grid = Map::load(&map_file)?.into_grid();
         let rows = read_queries(&fs::read(&query_file)?, &grid)?;
         let rows = rows.rows().iter().step_by(every);
@@ -102,12 +102,22 @@ impl Scenario {
     }
 }
 
-fn find_scenarios(folder: &Path, files: &mut Vec<PathBuf>) -> Result {
+/// The map beside a scenario, or else the one of that name among the Moving AI maps.
+fn find_map(query_file: &Path) -> Result<PathBuf> {
+    let mut maps = vec![query_file.with_extension("")];
+    if !maps[0].exists() {
+        find_files(&data_folder()?.join("movingai"), "map", &mut maps)?;
+    }
+    let is_meant = |map: &PathBuf| map.exists() && map.file_name() == query_file.file_stem();
+    Ok(maps.into_iter().find(is_meant).ok_or(format!("{} has no map", query_file.display()))?)
+}
+
+fn find_files(folder: &Path, extension: &str, files: &mut Vec<PathBuf>) -> Result {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         if path.is_dir() {
-            find_scenarios(&path, files)?;
-        } else if path.extension().is_some_and(|extension| extension == "scen") {
+            find_files(&path, extension, files)?;
+        } else if path.extension().is_some_and(|found| found == extension) {
             files.push(path);
         }
     }

@@ -28,8 +28,13 @@ impl Summary {
 
     /// The cost of the path, if there is one, and the number of its steps.
     pub fn cost(&mut self, verdict: &Verdict, steps: usize) -> &mut Self {
+        self.cost_in(verdict, steps, ["step", "steps"])
+    }
+
+    /// Like [`cost`](Self::cost), with another name for one step and for many.
+    pub fn cost_in(&mut self, verdict: &Verdict, steps: usize, names: [&str; 2]) -> &mut Self {
         let Some(cost) = verdict.cost else { return self };
-        let steps = numbers::counted(steps as u64, "step", "steps");
+        let steps = numbers::counted(steps as u64, names[0], names[1]);
         let cheapest = verdict.optimal && verdict.status == Status::Found;
         let claim = if cheapest { ", the cheapest there is" } else { "" };
         self.fact("cost", format!("{STRONG}{}{STRONG:#} in {steps}{claim}", numbers::cost(cost)))

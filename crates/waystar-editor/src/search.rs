@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use waystar::grid::{Cell, Grid, Terrain};
+use waystar::grid::{Cell, Grid, Point, Terrain};
 use waystar::{Monitor, Options, Reason};
 
 use crate::maps;
@@ -25,6 +25,8 @@ pub struct Request {
     goals: Vec<[i32; 2]>,
     nearest: bool,
     smooth: bool,
+    #[serde(default)]
+    any_angle: bool,
     record: bool,
     searches: Vec<Search>,
 }
@@ -151,10 +153,27 @@ impl Request {
             run["waypoints"] = attach(&smoothed.waypoints).into();
             run["smoothed_cost"] = smoothed.cost.into();
         }
+        if self.any_angle {
+            run["line"] = self.line(grid, monitor);
+        }
         if !found.path.is_empty() && !found.verdict.optimal {
             let exact = Options::new().monitor(monitor.clone());
             run["cheapest"] = query.clone().options(&exact).run()?.cost().into();
         }
         Ok(run)
+    }
+
+    /// The shortest line at any angle, which is shown beside the path, or why there can be none.
+    fn line(&self, grid: &Grid, monitor: &Monitor) -> Value {
+        let (point, options) =
+            (|&at| Point::from(Cell::from(at)), Options::new().monitor(monitor.clone()));
+        let goals = Vec::from_iter(self.goals.iter().map(point));
+        match grid.any_angle().options(&options).find_path_to_any(point(&self.start), &goals) {
+            Ok(line) => {
+                let points = line.best_path().iter().map(|at| json!({ "x": at.x, "y": at.y }));
+                json!({ "points": Vec::from_iter(points), "cost": line.cost() })
+            }
+            Err(error) => json!({ "points": [], "refusal": error.to_string() }),
+        }
     }
 }

@@ -24,6 +24,9 @@ impl From<Error> for Failure {
 impl From<waystar_request::Error> for Failure {
     fn from(error: waystar_request::Error) -> Self {
         match error {
+            error if error.calls_for_smoothing() => {
+                invalid(format!("{error}; smooth=True straightens a path over any terrain"))
+            }
             waystar_request::Error::Library(error) => error.into(),
             other => invalid(other.to_string()),
         }

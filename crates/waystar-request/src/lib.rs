@@ -5,6 +5,7 @@
 //! idiom. This crate is internal, and has no stable API.
 
 mod answer;
+pub mod any_angle;
 mod error;
 pub mod graph;
 pub mod grid;

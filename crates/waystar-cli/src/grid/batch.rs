@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use waystar::grid::read_queries;
+use waystar_request::Verdict;
 use waystar_request::grid::{Request, avoiding};
 
 use super::level::MapFlags;
 use super::point::Point;
-use super::{Grids, path};
+use super::{Grids, any_angle, path};
 use crate::batch::{self, BatchFlags};
 use crate::exit::Exit;
 use crate::failure::{Context, Result};
@@ -31,6 +32,10 @@ pub struct Command {
     #[command(flatten)]
     batch: BatchFlags,
 
+    /// Find the shortest lines at any angle, between any real points
+    #[arg(long)]
+    any_angle: bool,
+
     #[command(flatten)]
     map: MapFlags,
 
@@ -50,6 +55,15 @@ impl Command {
         let mut level = self.map.load()?;
         let avoid = avoiding(&level.cells("--avoid", &self.avoid)?);
         let request = Request { options: self.search.options(), avoid, ..Request::default() };
+        if self.any_angle {
+            let queries = any_angle::queries(&level, &self.queries, 0.0)?;
+            let search = any_angle::search(&level, &request, false)?;
+            return batch::run_file(&self.batch, &queries, |row, fields, rows| {
+                let outcome =
+                    search.find_path(row.start(), row.goal()).map_err(any_angle::explain)?;
+                rows.push(fields, &Verdict::of(&outcome), any_angle::route(level.units(), &outcome))
+            });
+        }
         let queries = read_queries(&files::read(&self.queries)?, level.grid());
         let queries = queries.in_file(&self.queries)?;
         level.warm_up(&request, self.warming.queries(queries.rows().len()))?;

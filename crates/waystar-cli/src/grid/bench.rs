@@ -9,8 +9,8 @@ use waystar::grid::{Cell, read_queries};
 use waystar_request::Verdict;
 use waystar_request::grid::Request;
 
-use super::Grids;
-use super::level::MapFlags;
+use super::level::{Level, MapFlags};
+use super::{Grids, any_angle};
 use crate::bench::{self, BenchFlags, Case};
 use crate::exit::Exit;
 use crate::failure::{Context, Result};
@@ -30,6 +30,10 @@ pub struct Command {
     #[command(flatten)]
     bench: BenchFlags,
 
+    /// Time the shortest lines at any angle; a scenario's points are its cells' top-left corners
+    #[arg(long)]
+    any_angle: bool,
+
     #[command(flatten)]
     map: MapFlags,
 
@@ -47,6 +51,9 @@ pub struct Command {
 impl Command {
     pub fn run(self) -> Result<Exit> {
         let mut level = self.map.load()?;
+        if self.any_angle {
+            return self.run_any_angle(&level);
+        }
         let request = Request { options: self.search.options(), ..Request::default() };
         let queries = read_queries(&files::read(&self.scenario)?, level.grid());
         let queries = queries.in_file(&self.scenario)?;
@@ -65,5 +72,19 @@ impl Command {
         let mut summary = Summary::new();
         level.describe(&mut summary);
         bench::run(&self.bench, summary, setup, &cases, answer)
+    }
+
+    fn run_any_angle(&self, level: &Level) -> Result<Exit> {
+        let request = Request { options: self.search.options(), ..Request::default() };
+        let queries = any_angle::queries(level, &self.scenario, -0.5)?;
+        let cases = self.bench.cases(&queries).in_file(&self.scenario)?;
+        let started = Instant::now();
+        let search = any_angle::search(level, &request, self.warming.queries(cases.len()) > 0)?;
+        let (setup, mut summary) = (started.elapsed(), Summary::new());
+        level.describe(&mut summary);
+        bench::run(&self.bench, summary, setup, &cases, |case| {
+            let outcome = search.find_path(case.start, case.goal).map_err(any_angle::explain)?;
+            Ok(Verdict::of(black_box(&outcome)))
+        })
     }
 }

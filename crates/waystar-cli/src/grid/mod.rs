@@ -1,5 +1,6 @@
 //! `waystar grid`.
 
+mod any_angle;
 mod batch;
 mod bench;
 mod draw;

@@ -1,5 +1,7 @@
 //! `waystar grid path`.
 
+mod line;
+
 use std::io::Write;
 use std::time::{Duration, Instant};
 
@@ -55,6 +57,10 @@ pub struct Command {
     #[arg(long)]
     smooth: bool,
 
+    /// Find the shortest line at any angle, between any real points
+    #[arg(long, conflicts_with_all = ["avoid", "nearest", "smooth", "trace"])]
+    any_angle: bool,
+
     /// Show every expansion with its g, h and f, and mark the open and closed cells
     #[arg(long)]
     trace: bool,
@@ -83,7 +89,10 @@ struct Ends {
 impl Command {
     pub fn run(self) -> Result<Exit> {
         let mut level = self.map.load()?;
-        let ends = self.ends(&mut level)?;
+        if self.any_angle {
+            return self.run_any_angle(level);
+        }
+        let ends = Ends { start: self.start(&mut level)?, goals: self.goals(&mut level)? };
         let avoided = level.cells("--avoid", &self.avoid)?;
         let agent = level.agent()?;
         if !self.json {
@@ -117,8 +126,8 @@ impl Command {
         Ok(verdict.status.into())
     }
 
-    fn ends(&self, level: &mut Level) -> Result<Ends> {
-        let start = match (self.from, &level.cells("--from", self.from.as_slice())?[..]) {
+    fn start(&self, level: &mut Level) -> Result<Cell> {
+        Ok(match (self.from, &level.cells("--from", self.from.as_slice())?[..]) {
             (Some(_), &[start]) => start,
             (Some(point), cells) => {
                 let (count, first) = (cells.len(), level.units().text(cells[0]));
@@ -126,7 +135,10 @@ impl Command {
                     .remedy(format!("a path has one start; pick it, as in --from {first}")));
             }
             (None, _) => level.map.start().ok_or_else(|| unmarked("start", "--from"))?,
-        };
+        })
+    }
+
+    fn goals(&self, level: &mut Level) -> Result<Vec<Cell>> {
         let goals = match self.to.is_empty() {
             true => level.map.goals().to_vec(),
             false => level.cells("--to", &self.to)?,
@@ -134,7 +146,7 @@ impl Command {
         if goals.is_empty() {
             return Err(unmarked("goal", "--to"));
         }
-        Ok(Ends { start, goals })
+        Ok(goals)
     }
 
     fn answer(&self, level: &Level, ends: &Ends, avoided: &[Cell]) -> Result<(Answer, Duration)> {
@@ -208,14 +220,20 @@ impl Command {
 
 /// The fields that a grid adds to every JSON result.
 pub fn route<'a>(units: Units<'a>, path: &'a [Cell]) -> impl Serialize + use<'a> {
+    route_of(units, path.iter().map(move |&cell| units.json(cell)))
+}
+
+pub fn route_of<Path: Iterator<Item = [Number; 2]> + Clone>(
+    units: Units,
+    path: Path,
+) -> impl Serialize + use<Path> {
     #[derive(Serialize)]
     struct Route<Path> {
         units: &'static str,
         path: Path,
     }
 
-    let path = Each(path.iter().map(move |&cell| units.json(cell)));
-    Route { units: units.name(), path }
+    Route { units: units.name(), path: Each(path) }
 }
 
 fn waypoints(answer: &Answer) -> &[Cell] {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use waystar::grid::{Cell, Grid};
+use waystar::grid::{Cell, Grid, Point as Place};
 
 use crate::json::Number;
 
@@ -59,23 +59,27 @@ impl<'a> Units<'a> {
     }
 
     pub fn json(self, cell: Cell) -> [Number; 2] {
+        self.place(cell.into())
+    }
+
+    pub fn place(self, place: Place) -> [Number; 2] {
         let Some(precision) = self.precision else {
-            return [cell.x, cell.y].map(|index| Number(index.into()));
+            return [place.x, place.y].map(Number);
         };
-        self.grid.to_world(cell).map(|exact| {
+        self.grid.point_to_world(place).map(|exact| {
             let rounded = (exact * precision).round() / precision;
             Number(if rounded.is_finite() { rounded + 0.0 } else { exact })
         })
     }
 
     /// The cell as `--from` would take it.
-    pub fn text(self, cell: Cell) -> String {
-        let [Number(x), Number(y)] = self.json(cell);
+    pub fn text(self, cell: impl Into<Place>) -> String {
+        let [Number(x), Number(y)] = self.place(cell.into());
         format!("{x},{y}")
     }
 
     /// A few cells by name, and many by their number.
-    pub fn list(self, cells: &[Cell]) -> String {
+    pub fn list(self, cells: &[impl Into<Place> + Copy]) -> String {
         match cells.len() {
             ..=3 => cells.iter().map(|&cell| self.text(cell)).collect::<Vec<_>>().join(" or "),
             count => format!("any of {} cells", crate::numbers::count(count as u64)),

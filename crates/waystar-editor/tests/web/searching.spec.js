@@ -101,6 +101,16 @@ test("every rule reaches the engine", async ({ editor, page }) => {
   await expect(editor.fact("Cost")).toHaveText("10");
 });
 
+test("the shortest line at any angle is offered beside the path", async ({ editor, page }) => {
+  await editor.open("S.#.G\n..#..\n.....\n");
+  await page.getByLabel("Shortest line at any angle").check();
+  await expect(editor.fact("Any-angle cost")).toHaveText(shown(1 + 3 * Math.SQRT2));
+  expect((await editor.save()).file.settings.any_angle).toBe(true);
+  await editor.open("S9G", "toll.txt");
+  await page.getByLabel("Shortest line at any angle").check();
+  await expect(editor.judgement).toContainText("terrain of one cost");
+});
+
 test("one click compares three searches in step, and a fourth can join", async ({
   editor,
   page,

@@ -63,7 +63,7 @@ export function draw(surface, pixels, scene) {
   drawRulers(surface, window, cursor ?? current);
   for (const goal of map.goals) pen.goal(goal);
   pen.start(map.start);
-  if (run && scene.walked !== undefined) pen.walker(run.waypoints ?? run.path, scene.walked);
+  if (run && scene.walked !== undefined) pen.walker(run, scene.walked);
 }
 
 /** @param {Surface} surface @param {GridMap} map @returns {Window} */
@@ -120,9 +120,13 @@ class Pen {
   }
 
   /** @param {Run} run */
-  result({ path, waypoints }) {
+  result({ path, waypoints, line }) {
     // Numbers must stay readable where the path crosses them.
     const style = this.scale < ROOM.numbers ? "bold" : "wash";
+    if (line?.points.length) {
+      this.route(waypoints ?? path, "faint");
+      return this.anyAngle(line.points, style);
+    }
     this.route(path, waypoints ? "faint" : style);
     if (!waypoints) return;
     this.route(waypoints, style);
@@ -131,9 +135,17 @@ class Pen {
       this.dot(this.centre(cell), 0.14, 3, colours.path);
   }
 
+  /** @param {Point[]} points @param {"bold" | "wash"} style */
+  anyAngle(points, style) {
+    const [line, places] = [new Path2D(), points.map((point) => this.middle(point))];
+    for (const { x, y } of places) line.lineTo(x, y);
+    this.trail(line, style);
+    if (this.scale < ROOM.outline) return;
+    for (const bend of places.slice(1, -1)) this.dot(bend, 0.14, 3, colours.path);
+  }
+
   /** @param {ArrayLike<number>} cells @param {"bold" | "wash" | "faint"} style */
   route(cells, style) {
-    const { context } = this;
     const line = new Path2D();
     // A path through a large maze has far more cells than it covers pixels.
     let last = { x: Infinity, y: Infinity };
@@ -153,6 +165,12 @@ class Pen {
     // A hairline is drawn many times faster than a wide one.
     const isLong = cells.length > 2000 && this.scale < 4;
     if (isLong) return this.stroke(line, colours.path, 1 / devicePixelRatio);
+    this.trail(line, style);
+  }
+
+  /** @param {Path2D} line @param {"bold" | "wash" | "faint"} style */
+  trail(line, style) {
+    const { context } = this;
     const width = clamp(this.unit * 0.2, 2.5, 6);
     if (style === "bold") this.stroke(line, colours.floor, width + 2.5);
     context.globalAlpha = style === "bold" ? 1 : 0.55;
@@ -210,11 +228,13 @@ class Pen {
   }
 
   /** Goes at an even pace, however long each segment is.
-   * @param {Uint32Array} route
+   * @param {Run} run
    * @param {number} share
    */
-  walker(route, share) {
-    const cells = Array.from(route, (index) => cellAt(this.ground, index));
+  walker({ path, waypoints, line }, share) {
+    const cells = line?.points.length
+      ? line.points
+      : Array.from(waypoints ?? path, (index) => cellAt(this.ground, index));
     const lengths = cells
       .slice(1)
       .map(({ x, y }, index) => Math.hypot(x - cells[index].x, y - cells[index].y));

@@ -57,6 +57,8 @@ export function judge({ run, search, step, isFinished }) {
       "No complete path.",
       `${obstacle} This one ends as near as it can. ${why}`,
     );
+  if (optimal && run.line?.refusal)
+    return say("caution", "This is a cheapest path.", `No line is shown: ${run.line.refusal}.`);
   if (optimal) return say("good", "This is a cheapest path.");
   if (why) return say("caution", `Not the cheapest: ${percent}% more.`, why);
   const brief =
@@ -85,6 +87,10 @@ export function factsOf({ run, step, isFinished }) {
   if (run?.waypoints) {
     facts.push(["Smoothed cost", verdict ? number(verdict.smoothed_cost ?? 0) : "–"]);
     facts.push(["Waypoints", verdict ? number(run.waypoints.length) : "–"]);
+  }
+  if (run?.line) {
+    const { cost } = run.line;
+    facts.push(["Any-angle cost", verdict && typeof cost === "number" ? number(cost) : "–"]);
   }
   return facts;
 }

@@ -59,7 +59,7 @@ export class Forms {
   show() {
     const {
       map: { ground },
-      settings: { searches, nearest, smooth },
+      settings: { searches, nearest, smooth, any_angle = false },
     } = this.work.state;
     const search = searches[this.chosen];
     const isComparing = searches.length > 1;
@@ -88,6 +88,7 @@ export class Forms {
       slanted,
       nearest,
       smooth,
+      any_angle,
     });
     fillForm(this.#size, { width: ground.width, height: ground.height });
     this.showTerrains(ground);

@@ -6,6 +6,7 @@ import { learnCosts, samplesOf, toFile } from "./map.js";
 import { Trace } from "./trace.js";
 
 /** @import {RefusalFacts} from "../engine.js" */
+/** @import {Point} from "../surface.js" */
 /** @import {Verdict} from "../words.js" */
 /** @import {GridMap, Ground} from "./map.js" */
 /** @import {State} from "./work.js" */
@@ -17,6 +18,7 @@ import { Trace } from "./trace.js";
  * @property {Verdict & {cheapest?: number, smoothed_cost?: number}} [verdict]
  * @property {Uint32Array} path
  * @property {Uint32Array} [waypoints]
+ * @property {{points: Point[], cost?: number | null, refusal?: string}} [line] At any angle.
  * @property {Trace} [trace]
  */
 
@@ -115,10 +117,10 @@ function isSmall({ map }) {
  * @param {number} cellCount
  * @returns {Run}
  */
-function runFrom({ refusal, path, waypoints, trace, ...verdict }, parts, cellCount) {
+function runFrom({ refusal, path, waypoints, line, trace, ...verdict }, parts, cellCount) {
   if (refusal) return { refusal, path: new Uint32Array() };
   /** @type {Run} */
-  const run = { verdict, path: integers(parts[path]) };
+  const run = { verdict, path: integers(parts[path]), line };
   if (waypoints !== undefined) run.waypoints = integers(parts[waypoints]);
   if (trace) {
     const [cells, taken, ends] = [trace.cells, trace.taken, trace.ends].map((n) =>

@@ -5,7 +5,7 @@ import { keep } from "../keep.js";
 /** @import {GridMap} from "./map.js" */
 /** @import {Method} from "../words.js" */
 /** @typedef {Method & {diagonal: string | null}} Search `diagonal` overrides the map's rule. */
-/** @typedef {{searches: Search[], nearest: boolean, smooth: boolean}} Settings */
+/** @typedef {{searches: Search[], nearest: boolean, smooth: boolean, any_angle?: boolean}} Settings */
 /** @typedef {{map: GridMap, settings: Settings, lesson?: string}} State */
 
 export const MOST_SEARCHES = 4;
@@ -18,7 +18,12 @@ export const USUAL_SEARCH = {
   diagonal: null,
 };
 /** @type {Settings} */
-export const USUAL_SETTINGS = { searches: [USUAL_SEARCH], nearest: false, smooth: false };
+export const USUAL_SETTINGS = {
+  searches: [USUAL_SEARCH],
+  nearest: false,
+  smooth: false,
+  any_angle: false,
+};
 
 const MOST_STATES = 200;
 /** How many cells the history may hold in memory, and how many of them outlast a reload. */
@@ -41,6 +46,7 @@ export function settingsFrom(given) {
     }),
     nearest: given?.nearest === true,
     smooth: given?.smooth === true,
+    any_angle: given?.any_angle === true,
   };
 }
 

@@ -7,6 +7,7 @@
 (6.0, [[2, 0], [2, 1], [2, 2]])
 """
 
+from ._any_angle import AnyAngleResult, AnyAngleResults
 from ._graph import Graph
 from ._grid import Grid
 from ._puzzle import solve_puzzle
@@ -17,6 +18,8 @@ from ._waystar import VERSION, Field, GridResult, SlicedSearch
 __version__ = VERSION
 
 __all__ = [
+    "AnyAngleResult",
+    "AnyAngleResults",
     "Expansion",
     "Field",
     "Graph",

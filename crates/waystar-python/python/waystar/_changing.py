@@ -16,18 +16,26 @@ class Changing:
         raise NotImplementedError
 
     def warm_up(
-        self, queries: int | None = None, *, max_memory: int | None = None, **rules: Unpack[Rules]
+        self,
+        queries: int | None = None,
+        *,
+        max_memory: int | None = None,
+        any_angle: bool = False,
+        **rules: Unpack[Rules],
     ) -> Self:
         """Builds now the tables that the first queries would, and returns this grid.
 
         Given a number of `queries`, it also builds the landmarks that pay over so many, in at most
         `max_memory` bytes. They follow every edit, and these rules are held until `release_rules`.
+        `any_angle` also finds the lines between corners.
 
         >>> Grid.generate("maze", (99, 99)).warm_up(2000)
         <Grid shape=(99, 99)>
         """
         given = {"queries": queries, "max_memory": max_memory, **rules}
         self._native.warm_up(self._keywords(given))
+        if any_angle:
+            self._native.warm_up_lines(self._keywords(rules))
         return self
 
     def release_rules(self, **rules: Unpack[Rules]) -> None:

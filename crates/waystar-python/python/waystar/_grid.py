@@ -4,12 +4,13 @@ import math
 import operator
 import warnings
 from collections.abc import Mapping
-from typing import Any, Literal, Self, Unpack
+from typing import Any, Literal, Self, Unpack, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _arrays, _indexing, _named, _notes, _pickles, _picture
+from . import _any_angle, _arrays, _indexing, _named, _notes, _pickles, _picture
+from ._any_angle import AnyAngleResult, AnyAngleResults
 from ._changing import Changing
 from ._results import GridResults
 from ._types import FilePath, Floats, GridBatch, GridQuery, GridSettings, Point, Points, Rules
@@ -175,19 +176,42 @@ class Grid(Changing):
         """
         self._native.save(path, self.start, self.goals)
 
-    def prepare(self, *, budget: int | None = None, threads: int | None = None) -> Self:
+    def prepare(
+        self, *, budget: int | None = None, threads: int | None = None, any_angle: bool = False
+    ) -> Self:
         """Builds an index for the grid's own rules, and returns this grid.
 
-        `budget` is the most bytes that the index may take. An edit drops the index, and the grid is
-        then as fast as after `warm_up`.
+        `budget` is the most bytes that the index may take. `any_angle` adds one for lines at any
+        angle, within the same budget. An edit drops the index, and the grid is then as fast as after
+        `warm_up`.
 
         >>> Grid.generate("rooms", (40, 40)).prepare()
         <Grid shape=(40, 40), prepared>
         """
-        self._native.prepare({"budget": budget, "threads": threads})
+        self._native.prepare({"budget": budget, "threads": threads, "any_angle": any_angle})
         return self
 
-    def find_path(self, start: Point, goal: Points, **query: Unpack[GridQuery]) -> GridResult:
+    @overload
+    def find_path(
+        self,
+        start: Point,
+        goal: Points,
+        *,
+        any_angle: Literal[False] = False,
+        **query: Unpack[GridQuery],
+    ) -> GridResult: ...
+    @overload
+    def find_path(
+        self,
+        start: ArrayLike,
+        goal: ArrayLike,
+        *,
+        any_angle: Literal[True],
+        **query: Unpack[GridQuery],
+    ) -> AnyAngleResult: ...
+    def find_path(
+        self, start: Any, goal: Any, *, any_angle: bool = False, **query: Unpack[GridQuery]
+    ) -> GridResult | AnyAngleResult:
         """Finds a cheapest path.
 
         Args:
@@ -197,6 +221,7 @@ class Grid(Changing):
             nearest: If the goal cannot be reached, go as near as possible; the status is "partial".
             within: End at any cell this near the goal, in a straight line.
             smooth: Also give `waypoints` and `smoothed_cost`.
+            any_angle: Find the shortest line through the plane, between any real points.
             trace: Also give every expansion of plain A*.
             **query: Any of the grid's rules, and `algorithm`, `heuristic`, `heuristic_weight`,
                 `tie_break`, `max_expansions` and `max_cost`.
@@ -209,16 +234,44 @@ class Grid(Changing):
         >>> costs[tuple(result.path.T)]
         array([1, 1, 2, 1, 1])
         """
+        if any_angle:
+            starts = _any_angle.points(start, "start", self.shape)
+            if len(starts) != 1:
+                raise ValueError(f"a path has one start, not {len(starts)}")
+            goals = _any_angle.points(goal, "goal", self.shape)
+            line = self._native.find_line(tuple(starts[0]), goals, self._keywords(query))
+            return _any_angle.result(self, line)
         return self._native.find_path(start, goal, self._keywords(query) if query else None)
 
+    @overload
     def find_paths(
         self,
         starts: Points,
         goals: Points,
         *,
         threads: int | None = None,
+        any_angle: Literal[False] = False,
         **query: Unpack[GridBatch],
-    ) -> GridResults:
+    ) -> GridResults: ...
+    @overload
+    def find_paths(
+        self,
+        starts: ArrayLike,
+        goals: ArrayLike,
+        *,
+        threads: int | None = None,
+        any_angle: Literal[True],
+        **query: Unpack[GridBatch],
+    ) -> AnyAngleResults: ...
+    def find_paths(
+        self,
+        starts: Any,
+        goals: Any,
+        *,
+        threads: int | None = None,
+        any_angle: bool = False,
+        **query: Unpack[GridBatch],
+    ) -> GridResults | AnyAngleResults:
         """Finds a path from each start to the goal beside it, on one thread a core unless told.
 
         A single start or goal serves every query. The answers are those of `find_path`.
@@ -226,6 +279,11 @@ class Grid(Changing):
         >>> Grid(np.ones((3, 3))).find_paths([(0, 0), (2, 1)], (0, 1), threads=2).costs
         array([1., 2.])
         """
+        if any_angle:
+            starts = _any_angle.points(starts, "start", self.shape)
+            goals = _any_angle.points(goals, "goal", self.shape)
+            lines = self._native.find_lines(starts, goals, threads, self._keywords(query))
+            return AnyAngleResults(_any_angle.result(self, line) for line in lines)
         return GridResults(self._native.find_paths(starts, goals, threads, self._keywords(query)))
 
     def cost_matrix(self, starts: Points, goals: Points, *, threads: int | None = None) -> Floats:
@@ -341,14 +399,28 @@ class Grid(Changing):
         table = _arrays.as_floats(array, math.nan).reshape(-1, 2)
         return self._native.to_cells(table).reshape(array.shape)
 
+    def to_point(self, places: ArrayLike) -> Floats:
+        """Like `to_cell`, as a real `(row, column)` that keeps the place within the cell.
+
+        >>> Grid(np.ones((4, 4)), cell_size=0.5, origin=(10, 20)).to_point((10.125, 20.25))
+        array([ 3.  , -0.25])
+        """
+        points = self._native.to_points(_any_angle.pairs(places, "places"))
+        return points.reshape(np.shape(places))
+
     def to_world(self, cells: Point | ArrayLike) -> Floats:
         """The `(x, y)` of the centre of one cell, or of each in an (n, 2) array such as a path.
+
+        Real rows and columns, as an any-angle path has, are places within their cells.
 
         >>> Grid(np.ones((4, 4)), cell_size=0.5, origin=(10, 20)).to_world((3, 0))
         array([10.25, 20.25])
         """
         array = np.asarray(cells)
-        places = self._native.to_world(array)
+        if array.dtype.kind == "f" and array.size:
+            places = self._native.points_to_world(_any_angle.points(array, "point", self.shape))
+        else:
+            places = self._native.to_world(array)
         return places if array.shape == (2,) else places.reshape(-1, 2)
 
     @property

@@ -3,11 +3,15 @@
 import base64
 import struct
 import zlib
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._waystar import GridResult
+
+if TYPE_CHECKING:
+    from ._any_angle import AnyAngleResult
 
 PAPER, EARTH, INK = (0xFB, 0xFA, 0xF6), (0x9C, 0x8A, 0x62), (0x2B, 0x30, 0x3B)
 PATH, START, CLOSED = "#d55e00", "#0072b2", (0x56, 0xB4, 0xE9)
@@ -18,7 +22,9 @@ WALL, SEARCHED = 255, 254
 
 
 def draw(
-    shades: NDArray[np.uint8] | None, shape: tuple[int, int] | None, result: GridResult | None
+    shades: NDArray[np.uint8] | None,
+    shape: tuple[int, int] | None,
+    result: "GridResult | AnyAngleResult | None",
 ) -> str:
     """The map, where it is known, under the result, if there is one."""
     path = np.empty((0, 2), np.int32) if result is None else result.path
@@ -28,16 +34,16 @@ def draw(
     if shades is None:
         shades = np.zeros((1, 1), np.uint8)
     shades = np.where(shades == WALL, shades, np.minimum(shades, SEARCHED - 1))
-    if result is not None and result.trace and shape:
+    if isinstance(result, GridResult) and result.trace and shape:
         closed = np.array([step.state for step in result.trace]) * shades.shape // shape
         shades[tuple(closed.T)] = SEARCHED
 
-    def place(cells: NDArray[np.int32]) -> list[list[float]]:
+    def place(cells: NDArray[Any]) -> list[list[float]]:
         centres = (cells[:, ::-1] + 0.5) * (width / columns, height / rows)
         places: list[list[float]] = centres.round(1).tolist()
         return places
 
-    def line(cells: NDArray[np.int32], style: str) -> str:
+    def line(cells: NDArray[Any], style: str) -> str:
         points = " ".join(f"{x},{y}" for x, y in place(_turns(cells)))
         return f'<polyline points="{points}" fill="none" stroke-linejoin="round" {style}/>'
 
@@ -52,7 +58,7 @@ def draw(
     ]
     if len(path):
         parts.append(line(path, f'stroke="{PATH}" stroke-width="{pen:g}"'))
-        if result is not None and result.waypoints is not None:
+        if isinstance(result, GridResult) and result.waypoints is not None:
             parts.append(line(result.waypoints, f'stroke="{START}" stroke-width="{pen * 0.6:g}"'))
         (x, y), (end_x, end_y), radius = *place(path[[0, -1]]), max(5.0, scale / 3.5)
         parts += [
@@ -64,7 +70,7 @@ def draw(
     return "".join(parts) + "</svg>"
 
 
-def _turns(cells: NDArray[np.int32]) -> NDArray[np.int32]:
+def _turns(cells: NDArray[Any]) -> NDArray[Any]:
     is_kept = np.ones(len(cells), bool)
     is_kept[1:-1] = np.diff(cells, 2, axis=0).any(axis=1)
     return cells[is_kept]

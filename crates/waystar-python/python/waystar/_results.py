@@ -4,7 +4,16 @@ import operator
 import reprlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, Generic, NamedTuple, SupportsIndex, TypeAlias, TypeVar, overload
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Generic,
+    NamedTuple,
+    SupportsIndex,
+    TypeAlias,
+    TypeVar,
+    overload,
+)
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +21,9 @@ from numpy.typing import NDArray
 from . import _pickles
 from ._types import Floats, Status
 from ._waystar import GridResult, NativeBatch
+
+if TYPE_CHECKING:
+    from ._any_angle import AnyAngleResult
 
 State = TypeVar("State")
 Board: TypeAlias = tuple[tuple[int, ...], ...]
@@ -65,7 +77,7 @@ class Result(Generic[State]):
         return self.status == "found"
 
     def __repr__(self) -> str:
-        return _text(self, self._way())
+        return text(self, self._way())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _pickles.sealed(type(self), *(getattr(self, field.name) for field in fields(self)))
@@ -153,9 +165,9 @@ class GridResults(Sequence[GridResult]):
 def grid_text(result: GridResult) -> str:
     """The `repr` of a grid's result."""
     if result.cost is None:
-        return _text(result, "")
+        return text(result, "")
     first, last = map(tuple, result.path[[0, -1]].tolist())
-    return _text(result, f"{counted(len(result.path), 'cell')} from {first} to {last}")
+    return text(result, f"{counted(len(result.path), 'cell')} from {first} to {last}")
 
 
 def counted(count: int, noun: str) -> str:
@@ -169,11 +181,11 @@ def _ends(path: list[Any]) -> str:
     return f"[{', '.join(shown)}]"
 
 
-def _text(result: Result[Any] | GridResult, way: str) -> str:
-    text = f"{type(result).__name__} {result.status}"
+def text(result: "Result[Any] | GridResult | AnyAngleResult", way: str) -> str:
+    words = f"{type(result).__name__} {result.status}"
     if result.reason:
-        text += f" ({result.reason})"
+        words += f" ({result.reason})"
     if result.cost is not None:
-        text += f", cost {result.cost:.10g}{'' if result.optimal else ' (may not be cheapest)'}"
-        text += f", {way}"
-    return f"<{text}>"
+        words += f", cost {result.cost:.10g}{'' if result.optimal else ' (may not be cheapest)'}"
+        words += f", {way}"
+    return f"<{words}>"

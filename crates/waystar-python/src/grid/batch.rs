@@ -7,7 +7,6 @@ use pyo3::exceptions::{PyIndexError, PyMemoryError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use rayon::prelude::*;
-use waystar::grid::{Cell, Grid};
 use waystar_request::grid::{Answer, Request};
 
 use super::backdrop::Backdrop;
@@ -22,13 +21,13 @@ const QUERIES_AT_ONCE: usize = 1 << 16;
 const QUERIES_PER_LOOK: usize = 16;
 
 /// Answers a query for each start and the goal beside it. A single start or goal serves all.
-pub fn answer_all(
+pub fn answer_all<End: Copy + Sync, Found: Send>(
     py: Python<'_>,
-    grid: &Grid,
     mut request: Request,
-    ends: [&[Cell]; 2],
+    ends: [&[End]; 2],
     threads: Option<i64>,
-) -> Result<Vec<Answer>> {
+    ask: impl Fn(&Request, End, End) -> Result<Found> + Sync,
+) -> Result<Vec<Found>> {
     let count = match ends.map(<[_]>::len) {
         [1, count] | [count, 1] => count,
         [starts, goals] if starts == goals => starts,
@@ -36,9 +35,9 @@ pub fn answer_all(
             return Err(invalid(format!("there are {starts} starts but {goals} goals")));
         }
     };
-    let answer = |request: &Request, place: usize| -> Result<Answer> {
+    let answer = |request: &Request, place: usize| {
         let [start, goal] = ends.map(|cells| cells[place.min(cells.len() - 1)]);
-        Ok(request.answer(grid, start, &[goal])?)
+        ask(request, start, goal)
     };
     let mut answers = Vec::new();
     answers.try_reserve_exact(count).map_err(|error| PyMemoryError::new_err(error.to_string()))?;

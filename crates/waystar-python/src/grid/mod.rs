@@ -1,5 +1,6 @@
 //! Grids.
 
+mod any_angle;
 mod backdrop;
 mod batch;
 mod build;
@@ -24,6 +25,7 @@ use pyo3::types::{PyBytes, PyDict};
 use waystar::Options;
 use waystar::grid::{Agent, Cell, Format, Grid, Map, ReadOptions, Terrain, generate};
 use waystar_request::With;
+use waystar_request::grid::Request;
 
 use crate::errors::{Result, in_file};
 use crate::interrupt::{INTERRUPTIBLE, on_this_thread, on_workers};
@@ -31,6 +33,7 @@ use crate::keywords::Keywords;
 use crate::outcome::trace_list;
 use crate::shared::Shared;
 use crate::{arrays, matrix};
+use any_angle::{Line, Table};
 use backdrop::Backdrop;
 pub use batch::NativeBatch;
 pub use live::{Field, SlicedSearch};
@@ -169,7 +172,12 @@ impl NativeGrid {
     fn prepare(&self, keywords: &Dict<'_>) -> Result {
         let (py, mut keywords) = (keywords.py(), Keywords::new(keywords));
         let budget = keywords.count("budget")?;
+        let is_any_angle = keywords.flag("any_angle")?;
         on_workers(py, keywords.take("threads", "an integer")?, |stop| {
+            if is_any_angle {
+                let prepare = waystar_request::any_angle::prepare;
+                return Ok(self.grid.improve(|grid| prepare(grid, budget, &stop.monitor()))?);
+            }
             Ok(self.grid.improve(|grid| match budget {
                 Some(bytes) => grid.prepare_within(bytes, &stop.monitor()),
                 None => grid.prepare_with(&stop.monitor()),
@@ -255,8 +263,43 @@ impl NativeGrid {
         let grid = self.grid.snapshot();
         let (starts, goals) = (points(&grid, starts, "start")?, points(&grid, goals, "goal")?);
         let request = request::read_untraced(&grid, keywords)?;
-        let answers = batch::answer_all(keywords.py(), &grid, request, [&starts, &goals], threads)?;
+        let ask = |request: &Request, start, goal| Ok(request.answer(&grid, start, &[goal])?);
+        let answers = batch::answer_all(keywords.py(), request, [&starts, &goals], threads, ask)?;
         Ok(NativeBatch { answers, backdrop: Some(Arc::clone(&self.backdrop)) })
+    }
+
+    fn find_line<'py>(
+        &self,
+        start: (f64, f64),
+        goals: Table<'py>,
+        keywords: &Dict<'py>,
+    ) -> Result<Line<'py>> {
+        any_angle::find_line(&self.grid.snapshot(), start, &goals, keywords)
+    }
+
+    fn find_lines<'py>(
+        &self,
+        starts: Table<'py>,
+        goals: Table<'py>,
+        threads: Option<i64>,
+        keywords: &Dict<'py>,
+    ) -> Result<Vec<Line<'py>>> {
+        any_angle::find_lines(&self.grid.snapshot(), [&starts, &goals], threads, keywords)
+    }
+
+    fn warm_up_lines(&self, keywords: &Dict<'_>) -> Result {
+        any_angle::warm_up(&self.grid.snapshot(), keywords)
+    }
+
+    fn to_points<'py>(&self, places: Table<'py>) -> Result<Bound<'py, PyArray2<f64>>> {
+        let (grid, table) = (self.grid.snapshot(), places.as_array());
+        let points = table.outer_iter().map(|place| Ok(grid.to_point([place[0], place[1]])?));
+        Ok(any_angle::array(places.py(), &points.collect::<Result<Vec<_>>>()?))
+    }
+
+    fn points_to_world<'py>(&self, points: Table<'py>) -> Bound<'py, PyArray1<f64>> {
+        let (grid, table) = (self.grid.snapshot(), any_angle::points(&points));
+        PyArray1::from_iter(points.py(), table.into_iter().flat_map(|at| grid.point_to_world(at)))
     }
 
     fn cost_matrix<'py>(

@@ -56,19 +56,28 @@ impl Frame {
         self.yaw
     }
 
-    /// The column and row that hold `point`, which may be off the grid.
-    pub(crate) fn locate(&self, point: [f64; 2], height: u32) -> [f64; 2] {
+    /// How many cells `point` lies along the grid's bottom side, and up from it.
+    pub(crate) fn measure(&self, point: [f64; 2]) -> [f64; 2] {
         let (sine, cosine) = self.yaw.sin_cos();
         let [x, y] = [point[0] - self.origin[0], point[1] - self.origin[1]];
-        let [column, rise] = [cosine * x + sine * y, cosine * y - sine * x]
-            .map(|length| (length / self.cell_size + SLACK).floor());
+        [cosine * x + sine * y, cosine * y - sine * x].map(|length| length / self.cell_size)
+    }
+
+    /// The column and row that hold `point`, which may be off the grid.
+    pub(crate) fn locate(&self, point: [f64; 2], height: u32) -> [f64; 2] {
+        let [column, rise] = self.measure(point).map(|cells| (cells + SLACK).floor());
         [column, f64::from(height) - 1.0 - rise]
     }
 
     pub(crate) fn centre(&self, cell: Cell, height: u32) -> [f64; 2] {
+        self.place([cell.x.into(), cell.y.into()], height)
+    }
+
+    /// Where a column and a row lie, which need not be whole.
+    pub(crate) fn place(&self, [column, row]: [f64; 2], height: u32) -> [f64; 2] {
         let (sine, cosine) = self.yaw.sin_cos();
-        let x = (f64::from(cell.x) + 0.5) * self.cell_size;
-        let y = (f64::from(height) - f64::from(cell.y) - 0.5) * self.cell_size;
+        let x = (column + 0.5) * self.cell_size;
+        let y = (f64::from(height) - row - 0.5) * self.cell_size;
         [self.origin[0] + cosine * x - sine * y, self.origin[1] + sine * x + cosine * y]
     }
 }

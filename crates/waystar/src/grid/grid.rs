@@ -9,7 +9,7 @@ use super::steps::{Scratch, Setting};
 use super::storage::cells::Cells;
 use super::storage::shape::{Area, Shape};
 use super::view::{Ground, ViewRef, Views, holds, price_of};
-use super::{Cell, Frame, Rules, Terrain};
+use super::{Cell, Frame, Rules, Terrain, any_angle};
 use crate::lattice::history::History;
 use crate::{Error, ErrorKind};
 
@@ -24,6 +24,7 @@ pub struct Grid {
     pub(super) history: History,
     pub(super) views: Views,
     pub(super) index: Option<Arc<Index>>,
+    pub(super) any_angle_index: Option<Arc<any_angle::Index>>,
     /// Indexes that an edit outdated. Freeing one takes longer than a frame, so they wait for the next
     /// call that may take its time.
     pub(super) retired: Vec<Arc<dyn Send + Sync + UnwindSafe + RefUnwindSafe>>,
@@ -38,6 +39,7 @@ impl Grid {
             history: History::new(),
             views: Views::default(),
             index: None,
+            any_angle_index: None,
             retired: Vec::new(),
             scratch: Scratch::default(),
         }
@@ -226,6 +228,9 @@ impl Grid {
         if let Some(index) = self.index.take() {
             self.retired.push(index);
             self.views.own.warmth.owe();
+        }
+        if let Some(index) = self.any_angle_index.take() {
+            self.retired.push(index);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Cheapest paths on grids of square cells.
 
 mod agent;
+mod any_angle;
 mod cell;
 mod cell_set;
 mod costs;
@@ -30,11 +31,12 @@ mod terrain;
 mod view;
 
 pub use agent::Agent;
+pub use any_angle::{AnyAngle, Point};
 pub use cell::Cell;
 pub use cell_set::CellSet;
 pub use field::{Field, FieldQuery};
 #[cfg(feature = "formats")]
-pub use files::{ReadOptions, read_queries};
+pub use files::{ReadOptions, read_point_queries, read_queries};
 pub use frame::Frame;
 pub use generate::{MapKind, generate};
 pub use goal::Goal;

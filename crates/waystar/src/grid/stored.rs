@@ -4,15 +4,15 @@
 
 use std::sync::Arc;
 
-use super::index::Index;
+use super::index::{ANY_ANGLE, Index};
 use crate::Error;
 use crate::grid::storage::cells::{Cells, Code, Layout, PALETTE_SIZE};
 use crate::grid::storage::shape::Shape;
-use crate::grid::{Cell, Frame, Grid, Map, Rules, Terrain};
+use crate::grid::{Cell, Frame, Grid, Map, Rules, Terrain, any_angle};
 use crate::stored::{Array, Kind, Reader, Writer, damaged, ensure};
 
-/// Version 2 reads a rule's name as a range, and says whether other terrains are walls. A grid that
-/// needs neither is written as version 1.
+/// Version 2 reads a rule's name as a range, says whether other terrains are walls, and may hold an
+/// any-angle index. A grid that needs none of these is written as version 1.
 const VERSION: u32 = 2;
 
 /// A name filled up with zeros, its length, and the bits of the number or the usual cost.
@@ -104,7 +104,8 @@ impl Map {
 }
 
 fn write<'a>(grid: &'a Grid, start: Option<Cell>, goals: &[Cell]) -> Writer<'a> {
-    let version = if grid.rules().has_bulk_rules() { 2 } else { 1 };
+    let version =
+        if grid.rules().has_bulk_rules() || grid.any_angle_index.is_some() { 2 } else { 1 };
     let mut writer = Writer::new(Kind::Grid, version);
     write_cells(&grid.cells, &mut writer);
     write_rules(grid.rules(), &mut writer);
@@ -115,6 +116,10 @@ fn write<'a>(grid: &'a Grid, start: Option<Cell>, goals: &[Cell]) -> Writer<'a> 
     writer.copy(frame.as_slice());
     for marks in [start.as_slice(), goals] {
         writer.copy(&Vec::from_iter(marks.iter().map(|mark| [mark.x, mark.y])));
+    }
+    if let Some(index) = &grid.any_angle_index {
+        writer.value(ANY_ANGLE);
+        index.write(&mut writer);
     }
     Index::write(grid.index.as_deref(), &mut writer);
     writer
@@ -132,7 +137,12 @@ fn read(mut reader: Reader) -> Result<Map, Error> {
     let frame = frame.map(|[size, x, y, yaw]| Frame::new(size, [x, y], yaw));
     grid.set_frame(frame.transpose().map_err(unfit)?);
     let [start, goals]: [Array<[i32; 2]>; 2] = [reader.array()?, reader.array()?];
-    grid.index = Index::read(reader, || grid.view(None).map_err(unfit))?.map(Arc::new);
+    let mut kind = reader.value()?;
+    if kind == ANY_ANGLE {
+        grid.any_angle_index = Some(Arc::new(any_angle::Index::read(&mut reader, &grid)?));
+        kind = reader.value()?;
+    }
+    grid.index = Index::read(kind, reader, || grid.view(None).map_err(unfit))?.map(Arc::new);
     let mut map = Map::new(grid);
     map.set_start(start.first().map(|&start| start.into())).map_err(unfit)?;
     map.set_goals(goals.iter().copied()).map_err(unfit)?;

@@ -3,7 +3,7 @@
 use waystar::grid::{Cell, turning_points};
 
 use super::window::{Blocks, Window};
-use super::{Heat, Prices, Scene};
+use super::{Heat, Line, Prices, Scene};
 use crate::picture::colour::{CLOSED, INK, OPEN, PAPER, PATH, START};
 use crate::picture::{Colour, Picture, Point, Raster};
 
@@ -101,6 +101,14 @@ fn draw_marks(picture: &mut Picture, scene: &Scene, scale: f32, pen: f32) {
         |cells: &[Cell]| cells.iter().map(|&cell| centre(cell, scale)).collect::<Vec<_>>();
     picture.dots(centres(scene.avoided), pen * 1.3, AVOIDED);
 
+    let radius = (pen * 1.35).max(6.0);
+    if let Some(Line { start, goals, path }) = scene.line {
+        let place = |&point| <[f64; 2]>::from(point).map(|at| (at + 0.5) as f32 * scale);
+        picture.line(&Vec::from_iter(path.iter().map(place)), pen * 0.6, PATH);
+        goals.iter().for_each(|goal| picture.goal(place(goal), radius));
+        return picture.start(place(&start), radius);
+    }
+
     let path = centres(&turning_points(scene.path));
     if scene.waypoints.is_empty() {
         picture.line(&path, pen, PATH);
@@ -109,7 +117,6 @@ fn draw_marks(picture: &mut Picture, scene: &Scene, scale: f32, pen: f32) {
         picture.line(&centres(scene.waypoints), pen * 0.7, START);
         picture.dots(centres(scene.waypoints), pen * 0.85, START);
     }
-    let radius = (pen * 1.35).max(6.0);
     centres(scene.goals).into_iter().for_each(|goal| picture.goal(goal, radius));
     centres(scene.starts).into_iter().for_each(|start| picture.start(start, radius));
 }

@@ -6,7 +6,7 @@ mod terminal;
 mod window;
 
 use waystar::Expansion;
-use waystar::grid::{Agent, Cell, Field, Grid};
+use waystar::grid::{Agent, Cell, Field, Grid, Point};
 
 use super::level::all_cells;
 use crate::picture::Colour;
@@ -25,6 +25,16 @@ pub struct Scene<'a> {
     pub waypoints: &'a [Cell],
     pub expansions: &'a [Expansion<Cell>],
     pub heat: Option<&'a Heat<'a>>,
+    /// What a picture draws in place of the ends, the path and the waypoints.
+    pub line: Option<Line<'a>>,
+}
+
+/// A path at any angle, and what it was to join.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub start: Point,
+    pub goals: &'a [Point],
+    pub path: &'a [Point],
 }
 
 impl<'a> Scene<'a> {
@@ -40,6 +50,7 @@ impl<'a> Scene<'a> {
             waypoints: &[],
             expansions: &[],
             heat: None,
+            line: None,
         }
     }
 

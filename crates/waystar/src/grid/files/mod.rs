@@ -24,7 +24,7 @@ use std::path::Path;
 
 use labels::Unlabelled;
 pub use options::ReadOptions;
-pub use queries::read_queries;
+pub use queries::{read_point_queries, read_queries};
 
 use super::{Cell, Format, Map};
 use crate::{Error, stored, text};

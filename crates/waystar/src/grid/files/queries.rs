@@ -1,6 +1,6 @@
 //! Files of queries: Moving AI scenarios, and tables with a start and a goal in each row.
 
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Point};
 use crate::text::{self, Header, Row, Table, lines, quoted};
 use crate::{Error, Queries, QueryRow};
 
@@ -20,16 +20,67 @@ const EXPECTED: [&str; 3] = ["expected", "length", "cost"];
 /// # Ok::<(), waystar::Error>(())
 /// ```
 pub fn read_queries(bytes: &[u8], grid: &Grid) -> Result<Queries<Cell>, Error> {
+    read(bytes, grid, |cell| cell)
+}
+
+/// Like [`read_queries`], for [lines at any angle](Grid::any_angle), whose ends are any real points.
+///
+/// A scenario names cells, and `offset` leads from the centre of each to the point that is meant.
+/// Published lengths are between top-left corners, for which it is (−0.5, −0.5).
+///
+/// ```
+/// use waystar::grid::{Grid, Point, read_point_queries};
+///
+/// let queries = read_point_queries(b"0,0,2.5,1\n", &Grid::new(4, 2)?, Point::default())?;
+/// assert_eq!(queries.rows()[0].goal(), Point::new(2.5, 1.0));
+/// # Ok::<(), waystar::Error>(())
+/// ```
+pub fn read_point_queries(
+    bytes: &[u8],
+    grid: &Grid,
+    offset: Point,
+) -> Result<Queries<Point>, Error> {
+    read(bytes, grid, |cell| Point::new(f64::from(cell.x) + offset.x, f64::from(cell.y) + offset.y))
+}
+
+/// What a query starts and ends at.
+trait End: Clone {
+    const IS_WHOLE: bool;
+
+    fn at(grid: &Grid, point: [f64; 2]) -> Result<Self, Error>;
+}
+
+impl End for Cell {
+    const IS_WHOLE: bool = true;
+
+    fn at(grid: &Grid, point: [f64; 2]) -> Result<Self, Error> {
+        grid.to_cell(point)
+    }
+}
+
+impl End for Point {
+    const IS_WHOLE: bool = false;
+
+    fn at(grid: &Grid, point: [f64; 2]) -> Result<Self, Error> {
+        grid.to_point(point)
+    }
+}
+
+fn read<E: End>(
+    bytes: &[u8],
+    grid: &Grid,
+    in_cell: impl Fn(Cell) -> E,
+) -> Result<Queries<E>, Error> {
     let text = text::decode(bytes)?;
     let first_word = text.split_whitespace().next().unwrap_or_default();
     match Header::find(&text, &[&ENDS]) {
         Some((header, table)) => read_named(&header, table, grid),
-        None if first_word.eq_ignore_ascii_case("version") => read_scenario(&text, grid),
+        None if first_word.eq_ignore_ascii_case("version") => read_scenario(&text, grid, in_cell),
         None => read_unnamed(Table::new(&text), grid),
     }
 }
 
-fn read_named(header: &Header, table: Table<'_>, grid: &Grid) -> Result<Queries<Cell>, Error> {
+fn read_named<E: End>(header: &Header, table: Table<'_>, grid: &Grid) -> Result<Queries<E>, Error> {
     let (mut ends, mut columns) = ([0; 4], header.names().to_vec());
     for (end, name) in ends.iter_mut().zip(ENDS) {
         *end = header.column(&[name])?;
@@ -40,7 +91,7 @@ fn read_named(header: &Header, table: Table<'_>, grid: &Grid) -> Result<Queries<
 }
 
 /// Four numbers a row can mean only one thing.
-fn read_unnamed(table: Table<'_>, grid: &Grid) -> Result<Queries<Cell>, Error> {
+fn read_unnamed<E: End>(table: Table<'_>, grid: &Grid) -> Result<Queries<E>, Error> {
     let is_query = |row: &Row<'_>| row.len() == 4 && (0..4).all(|at| row.try_number(at).is_some());
     match table.clone().next_row()? {
         Some(row) if is_query(row) => {
@@ -57,23 +108,23 @@ fn read_unnamed(table: Table<'_>, grid: &Grid) -> Result<Queries<Cell>, Error> {
     }
 }
 
-fn read_rows(
+fn read_rows<E: End>(
     mut table: Table<'_>,
     columns: Vec<String>,
     ends: [usize; 4],
     expected: Option<usize>,
     grid: &Grid,
-) -> Result<Queries<Cell>, Error> {
+) -> Result<Queries<E>, Error> {
     let mut rows = Vec::new();
     while let Some(row) = table.next_row()? {
         if row.len() > columns.len() {
             return Err(row.expected(columns.len(), "the end of the row"));
         }
         let index = |column| match row.number(column, "a coordinate")? {
-            index if grid.frame().is_some() || index.fract() == 0.0 => Ok(index),
+            index if !E::IS_WHOLE || grid.frame().is_some() || index.fract() == 0.0 => Ok(index),
             _ => Err(row.expected(column, "a whole number, since the map has no frame")),
         };
-        let cell = |x, y| grid.to_cell([index(x)?, index(y)?]).map_err(|e| row.locate(x, e));
+        let cell = |x, y| E::at(grid, [index(x)?, index(y)?]).map_err(|e| row.locate(x, e));
         let field = |column| match ends.contains(&column) {
             true => row.get(column).replace(',', "."),
             false => row.get(column).to_owned(),
@@ -86,7 +137,11 @@ fn read_rows(
     Ok(Queries { columns, rows })
 }
 
-fn read_scenario(text: &str, grid: &Grid) -> Result<Queries<Cell>, Error> {
+fn read_scenario<E: End>(
+    text: &str,
+    grid: &Grid,
+    in_cell: impl Fn(Cell) -> E,
+) -> Result<Queries<E>, Error> {
     let mut lines = lines(text).filter(|(_, line)| !line.is_empty());
     if let Some((number, line)) = lines.next()
         && !matches!(line.split_whitespace().collect::<Vec<_>>()[..], [_, "1" | "1.0"])
@@ -94,14 +149,20 @@ fn read_scenario(text: &str, grid: &Grid) -> Result<Queries<Cell>, Error> {
         let message = format!("expected version 1, found {}", quoted(line));
         return Err(Error::malformed(message).at_line(number));
     }
-    let row = |(number, line)| scenario_row(number, line, grid).map_err(|e| e.at_line(number));
+    let row =
+        |(number, line)| scenario_row(number, line, grid, &in_cell).map_err(|e| e.at_line(number));
     Ok(Queries {
         columns: ENDS.map(String::from).into(),
         rows: lines.map(row).collect::<Result<_, _>>()?,
     })
 }
 
-fn scenario_row(line: usize, text: &str, grid: &Grid) -> Result<QueryRow<Cell>, Error> {
+fn scenario_row<E: End>(
+    line: usize,
+    text: &str,
+    grid: &Grid,
+    in_cell: impl Fn(Cell) -> E,
+) -> Result<QueryRow<E>, Error> {
     // Counted from the end, because the map's name may hold spaces.
     let words: Vec<&str> = text.split_whitespace().collect();
     let [_bucket, _name, .., width, height, from_x, from_y, to_x, to_y, length] = words[..] else {
@@ -127,7 +188,7 @@ fn scenario_row(line: usize, text: &str, grid: &Grid) -> Result<QueryRow<Cell>, 
         grid.shape().check(cell, role).map_err(|error| error.at_column(column))
     };
     let cost = text::parse_number(length, true).filter(|cost| !cost.is_nan());
-    let ends = [cell(5, from_x, from_y, "start")?, cell(7, to_x, to_y, "goal")?];
+    let ends = [cell(5, from_x, from_y, "start")?, cell(7, to_x, to_y, "goal")?].map(in_cell);
     let cost = cost.ok_or_else(|| expected(9, "a length", length))?;
     // Some published scenarios say so that there is no path.
     let cost = if cost == 0.0 && ends[0] != ends[1] { f64::INFINITY } else { cost };

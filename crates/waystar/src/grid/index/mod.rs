@@ -29,6 +29,8 @@ type Route = crate::search::outcome::Route<Cell>;
 const NO_INDEX: u32 = 0;
 const CONTRACTED: u32 = 1;
 const LABELS: u32 = 2;
+/// Comes before one of the others.
+pub(super) const ANY_ANGLE: u32 = 3;
 
 /// Serves the grid's own rules. Every change to the grid drops it.
 #[derive(Debug)]
@@ -85,10 +87,11 @@ impl Index {
     /// Reads the rest of a file. An index of a kind that a later release added is left unread, since
     /// the map answers without it.
     pub(super) fn read<V: Deref<Target = View>>(
+        kind: u32,
         mut reader: Reader,
         view: impl FnOnce() -> Result<V, Error>,
     ) -> Result<Option<Self>, Error> {
-        let index = match reader.value()? {
+        let index = match kind {
             NO_INDEX => None,
             LABELS => Some(Self::Labels(Labels::read(&mut reader, &*view()?)?)),
             CONTRACTED => Some(Self::Contracted(Contracted::read(&mut reader, &*view()?)?)),

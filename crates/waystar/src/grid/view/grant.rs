@@ -22,6 +22,8 @@ pub(crate) struct Grant {
     pub sweeps: bool,
     /// Jump point search on bit planes, and an index of corners.
     pub jumps: bool,
+    /// The map is a flat plane of squares, where a line costs by its length and the terrain alone.
+    pub lines: bool,
     /// Every step is a whole number, which makes ties exact and open lists fast.
     pub counting: Option<Counting>,
 }
@@ -62,7 +64,7 @@ impl Grant {
             Some(Counting { steps: whole, weights, range, unit })
         });
         let jumps = sweeps && matches!(diagonal, Diagonal::NoCorners | Diagonal::Never);
-        Self { is_uniform, sweeps, jumps, counting }
+        Self { is_uniform, sweeps, jumps, lines: true, counting }
     }
 }
 

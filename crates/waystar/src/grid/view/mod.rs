@@ -30,6 +30,7 @@ pub(crate) use regions::Regions;
 pub(crate) use tariff::Tariff;
 pub(crate) use tariff::holds;
 
+use super::any_angle::{Fans, Floor};
 use super::direction::{Direction, by_direction};
 use super::storage::cells::{Cells, Layout};
 use super::storage::shape::{Area, Shape};
@@ -77,6 +78,7 @@ pub(crate) struct View {
     /// The lines of `jumps` that were derived again since a query read them. In a storm of edits it is
     /// cheaper to drop the tables, and to build them once afterwards.
     repairs_of_jumps: Count,
+    fans: OnceLock<Fans>,
 }
 
 #[derive(Debug, Default)]
@@ -127,6 +129,7 @@ impl View {
             renewed_regions: OnceLock::new(),
             jumps: OnceLock::new(),
             repairs_of_jumps: Count::default(),
+            fans: OnceLock::new(),
         })
     }
 
@@ -215,6 +218,14 @@ impl View {
         self.jumps.get_or_init(|| JumpTables::new(&self.shape, &self.open, self.has_diagonals()))
     }
 
+    pub(crate) fn floor(&self) -> Floor<'_> {
+        Floor { shape: &self.shape, open: &self.open }
+    }
+
+    pub(crate) fn fans(&self) -> &Fans {
+        self.fans.get_or_init(|| Fans::new(self.floor()))
+    }
+
     /// Whether an edit is small enough to be worth following.
     fn follows(&self, edit: &Edit) -> bool {
         let size: usize = edit.areas.iter().map(|area| area.size()).sum();
@@ -283,6 +294,9 @@ impl View {
         }
         if let Some(jumps) = self.jumps.get_mut() {
             jumps.repair(&shape, &changed, places);
+        }
+        if let Some(fans) = self.fans.get_mut() {
+            fans.repair(Floor { shape: &shape, open: &self.open }, &changed);
         }
     }
 
