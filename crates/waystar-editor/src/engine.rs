@@ -10,7 +10,7 @@ use waystar::Monitor;
 use crate::maps::{self, OpenedMap};
 use crate::message::{self, Answer, Refusal, Result};
 use crate::method::Clock;
-use crate::{puzzle, search};
+use crate::{ends, graph, puzzle, search};
 
 const LONGEST_JOB: Duration = Duration::from_secs(30);
 
@@ -31,7 +31,17 @@ enum Request {
     Price {
         key: String,
     },
+    /// Moves a map's ends to where its agent can go from one to the other.
+    FitEnds,
     Search(search::Request),
+    OpenGraph {
+        #[serde(default)]
+        reading: graph::Reading,
+    },
+    OpenNodes {
+        ids: Vec<String>,
+    },
+    SearchGraph(graph::Request),
     ReadBoard {
         text: String,
     },
@@ -70,6 +80,7 @@ impl Engine {
 
     fn attempt(&self, request: &[u8], monitor: &Monitor) -> Result<Answer> {
         let (head, parts) = message::split(request)?;
+        let file = parts.first().copied().unwrap_or_default();
         match serde_json::from_slice(head).map_err(Refusal::new)? {
             Request::FirstMap => {
                 Ok(self.first_map.clone().map_or(Answer::new(json!({})), Answer::from))
@@ -77,12 +88,18 @@ impl Engine {
             Request::Open { names, reading } => {
                 maps::open(&names, &parts, &reading).map(Answer::from)
             }
-            Request::Formats => Ok(maps::formats()),
+            Request::Formats => {
+                Ok(Answer::new(json!({ "grid": maps::formats(), "graph": graph::formats() })))
+            }
             Request::Generate(recipe) => recipe.generate().map(Answer::from),
             Request::Price { key } => self.grids.price(&key, &parts),
             Request::Search(request) => {
                 request.run(&self.grids, parts.first().copied(), monitor, self.clock)
             }
+            Request::FitEnds => ends::fit(file),
+            Request::OpenGraph { reading } => graph::open(file, &reading),
+            Request::OpenNodes { ids } => graph::open_nodes(file, &ids),
+            Request::SearchGraph(request) => request.run(monitor, self.clock),
             Request::ReadBoard { text } => puzzle::read(&text),
             Request::Shuffle { goal, seed } => puzzle::shuffle(&goal, seed),
             Request::Solve(request) => self.solver.solve(&request, monitor, self.clock),

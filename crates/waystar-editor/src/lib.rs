@@ -3,7 +3,9 @@
 //! Nothing here knows of HTTP, reads a clock or opens a file that a request names, so the engine
 //! can run behind a server or inside the page. This crate is internal, and has no stable API.
 
+mod ends;
 mod engine;
+mod graph;
 mod maps;
 mod message;
 mod method;

@@ -80,10 +80,8 @@ impl Reading {
     }
 }
 
-pub fn formats() -> Answer {
-    Answer::new(
-        json!({ "formats": Vec::from_iter(Format::ALL.iter().map(|format| format.name())) }),
-    )
+pub fn formats() -> Vec<&'static str> {
+    Format::ALL.iter().map(|format| format.name()).collect()
 }
 
 /// Reads the map among the files that the user chose. A ROS map is two: its YAML and its picture.

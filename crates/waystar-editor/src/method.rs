@@ -1,4 +1,4 @@
-//! What searches of grids and of puzzles share: their options, their timing and their verdict.
+//! What all searches share: their options, their timing and their verdict.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crate::message::Result;
 /// Tells the time since any fixed moment.
 pub type Clock = fn() -> Duration;
 
-/// How to search, on a grid or a puzzle.
+/// How to search, on a grid, a graph or a puzzle.
 #[derive(Deserialize)]
 pub struct Method {
     pub algorithm: String,
@@ -44,6 +44,13 @@ impl Method {
 pub fn timed<T>(clock: Clock, job: impl FnOnce() -> T) -> (T, f64) {
     let began = clock();
     (job(), clock().saturating_sub(began).as_secs_f64() * 1e3)
+}
+
+/// Like [`timed`], but repeats a short job, since one run says more about cold caches than about it.
+pub fn best_time<T>(clock: Clock, job: impl Fn() -> T) -> (T, f64) {
+    let (result, first) = timed(clock, &job);
+    let repeats = if first < 1.0 { 4 } else { 0 };
+    (result, (0..repeats).map(|_| timed(clock, &job).1).fold(first, f64::min))
 }
 
 /// What the page is told of any outcome.

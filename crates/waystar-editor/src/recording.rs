@@ -1,8 +1,8 @@
-//! A grid search as flat arrays, which the page can play from any point.
+//! A search as flat arrays, which the page can play from any point.
 
 use serde_json::{Value, json};
-use waystar::Expansion;
-use waystar::grid::{Cell, Grid};
+use waystar::grid::Cell;
+use waystar::{Expansion, Reason};
 
 use crate::message::Answer;
 
@@ -10,8 +10,8 @@ use crate::message::Answer;
 pub const MOST_STEPS: u64 = 1 << 20;
 
 /// An *entry* is a cell as it went onto the open list; a cheaper way to it makes another.
+/// A graph's nodes count as cells.
 pub struct Recording {
-    width: u32,
     /// For each cell, its newest entry.
     newest: Vec<u32>,
     /// For each entry, its cell.
@@ -25,10 +25,9 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn new(grid: &Grid) -> Self {
+    pub fn new(cell_count: usize) -> Self {
         Self {
-            width: grid.width(),
-            newest: vec![0; grid.width() as usize * grid.height() as usize],
+            newest: vec![0; cell_count],
             cells: Vec::new(),
             values: Vec::new(),
             taken: Vec::new(),
@@ -36,26 +35,27 @@ impl Recording {
         }
     }
 
-    pub fn add(&mut self, step: &Expansion<Cell>) {
+    pub fn add<State>(&mut self, step: &Expansion<State>, number: impl Fn(&State) -> u32) {
         if self.taken.is_empty() {
-            self.enter(step.state, [step.g, step.h, step.f]);
+            self.enter(number(&step.state), [step.g, step.h, step.f]);
         }
-        self.taken.push(self.newest[index(step.state, self.width) as usize]);
+        self.taken.push(self.newest[number(&step.state) as usize]);
         for next in &step.generated {
-            self.enter(next.state, [next.g, next.h, next.f]);
+            self.enter(number(&next.state), [next.g, next.h, next.f]);
         }
         self.ends.push(self.cells.len() as u32);
     }
 
-    fn enter(&mut self, cell: Cell, values: [f64; 3]) {
-        let cell = index(cell, self.width);
+    fn enter(&mut self, cell: u32, values: [f64; 3]) {
         self.newest[cell as usize] = self.cells.len() as u32;
         self.cells.push(cell);
         self.values.extend(values.map(|value| value as f32));
     }
 
-    pub fn attach_to(self, answer: &mut Answer) -> Value {
+    /// `reason` is that of the recorded run.
+    pub fn attach_to(self, answer: &mut Answer, reason: Option<Reason>) -> Value {
         json!({
+            "is_cut": matches!(reason, Some(Reason::Budget | Reason::Cancelled)),
             "cells": answer.attach(words(self.cells)),
             "values": answer.attach(words(self.values.into_iter().map(f32::to_bits))),
             "taken": answer.attach(words(self.taken)),

@@ -7,11 +7,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use waystar::grid::{Cell, Grid, Point, Terrain};
-use waystar::{Monitor, Options, Reason};
+use waystar::{Monitor, Options, Status};
 
 use crate::maps;
 use crate::message::{Answer, Refusal, Result};
-use crate::method::{Clock, Method, describe, timed};
+use crate::method::{Clock, Method, best_time, describe};
 use crate::recording::{self, MOST_STEPS, Recording};
 
 const MOST_SEARCHES: usize = 4;
@@ -27,6 +27,9 @@ pub struct Request {
     smooth: bool,
     #[serde(default)]
     any_angle: bool,
+    /// Whether to tell each cell's next step towards the goals.
+    #[serde(default)]
+    field: bool,
     record: bool,
     searches: Vec<Search>,
 }
@@ -112,7 +115,7 @@ impl Request {
         // The time that is shown is that of the search, without tables or recording.
         grid.agent(&rules)?.warm_up();
         let request = waystar_request::grid::Request {
-            rules: Some(rules),
+            rules: Some(rules.clone()),
             options: search.method.options(monitor)?,
             nearest: self.nearest,
             smooth: self.smooth,
@@ -120,34 +123,48 @@ impl Request {
         };
         let goals = Vec::from_iter(self.goals.iter().copied().map(Cell::from));
         let query = request.query(grid, self.start.into(), &goals)?;
-        let search_once = || timed(clock, || query.run());
-        let (outcome, mut milliseconds) = search_once();
+        let (outcome, milliseconds) = best_time(clock, || query.run());
         let mut outcome = outcome?;
-        // One run of a small search says more about cold caches than about the algorithm.
-        if milliseconds < 1.0 {
-            milliseconds = (0..4).map(|_| search_once().1).fold(milliseconds, f64::min);
-        }
 
         let mut trace = Value::Null;
+        // Region labels can tell that there is no path, but a recording shows the whole flood.
+        let (mut is_timed, mut is_counted) = (true, true);
         if self.record && search.method.algorithm != "auto" {
-            let (mut recording, options) =
-                (Recording::new(grid), request.options.clone().max_expansions(MOST_STEPS));
-            let recorded =
-                query.clone().options(&options).run_observed(|step| recording.add(step))?;
+            let mut recording = Recording::new(grid.width() as usize * grid.height() as usize);
+            let options = request.options.clone().max_expansions(MOST_STEPS);
+            let recorded = query.clone().options(&options).run_observed(|step| {
+                recording.add(step, |&cell| recording::index(cell, grid.width()));
+            })?;
+            trace = recording.attach_to(answer, recorded.reason());
+            is_timed = outcome.expanded() > 0 || recorded.expanded() == 0;
             // Among equally cheap paths, the one to show is the one that the recording leads to.
-            if recorded.reason() != Some(Reason::Budget) {
+            if recorded.status() == Status::Stopped {
+                is_counted = is_timed;
+            } else {
                 outcome = recorded;
             }
-            trace = recording.attach_to(answer);
         }
 
         let mut attach = |cells: &[Cell]| {
             let indices = cells.iter().map(|&cell| recording::index(cell, grid.width()));
             answer.attach(recording::words(indices))
         };
+        let exact = Options::new().monitor(monitor.clone());
         let found = request.finish(&query, outcome)?;
         let mut run = describe(found.verdict, milliseconds);
         run["trace"] = trace;
+        if !is_timed {
+            run["milliseconds"] = Value::Null;
+        }
+        if !is_counted {
+            run["expanded"] = Value::Null;
+        }
+        if self.field {
+            let field = grid.field_to(&goals).rules(&rules).options(&exact).run()?;
+            let cells = (0..grid.width() * grid.height()).map(|at| recording::cell(at, grid.width()));
+            let next = Vec::from_iter(cells.map(|cell| field.next_step(cell).unwrap_or(cell)));
+            run["field"] = attach(&next).into();
+        }
         run["path"] = attach(&found.path).into();
         if let Some(smoothed) = found.smoothed {
             run["waypoints"] = attach(&smoothed.waypoints).into();
@@ -157,7 +174,6 @@ impl Request {
             run["line"] = self.line(grid, monitor);
         }
         if !found.path.is_empty() && !found.verdict.optimal {
-            let exact = Options::new().monitor(monitor.clone());
             run["cheapest"] = query.clone().options(&exact).run()?.cost().into();
         }
         Ok(run)

@@ -26,10 +26,22 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
-/** A copy of a template's one element. @param {string} selector */
-export function stamp(selector) {
-  const { content } = find(selector, HTMLTemplateElement);
-  return /** @type {HTMLElement} */ (document.importNode(content, true).firstElementChild);
+/** A copy of a template's one element. Each `data-id` in it becomes an id, after `prefix`.
+ * @param {string} selector
+ */
+export function stamp(selector, prefix = "") {
+  const copy = document.importNode(find(selector, HTMLTemplateElement).content, true);
+  for (const part of copy.querySelectorAll("[data-id]"))
+    part.id = prefix + part.getAttribute("data-id");
+  return /** @type {HTMLElement} */ (copy.firstElementChild);
+}
+
+/** Unlike `disabled`, this leaves the focus on the button.
+ * @param {HTMLElement} button
+ * @param {boolean} isEnabled
+ */
+export function enable(button, isEnabled) {
+  button.ariaDisabled = String(!isEnabled);
 }
 
 /** Leaves equal text alone, so that a screen reader does not repeat it.
@@ -40,35 +52,6 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** A form's input or list. @param {HTMLFormElement} form @param {string} name */
-export function field(form, name) {
-  return /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-}
-
-/** Shows values in the fields of those names.
- * @param {HTMLFormElement} form
- * @param {Record<string, string | number | boolean>} values
- */
-export function fillForm(form, values) {
-  for (const [name, value] of Object.entries(values)) {
-    const input = field(form, name);
-    if (typeof value === "boolean") input.checked = value;
-    else input.value = String(value);
-  }
-}
-
-/** Calls `listener` when a field has a new, valid value, and explains one that is not valid.
- * @param {HTMLFormElement} form
- * @param {(input: HTMLInputElement) => void} listener
- */
-export function onValidChange(form, listener) {
-  form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("change", ({ target }) => {
-    const input = /** @type {HTMLInputElement} */ (target);
-    if (input.reportValidity()) listener(input);
-  });
-}
-
 /** @param {Element} list A `dl`. @param {[string, string][]} facts */
 export function showFacts(list, facts) {
   const rows = facts.map(([name, value]) =>
@@ -77,10 +60,11 @@ export function showFacts(list, facts) {
   list.replaceChildren(...rows);
 }
 
-/** Whether a key is meant for a field or a dialog, and so is no shortcut. @param {Event} event */
-export function isTyping({ target }) {
-  const fields = "select, textarea, dialog, input:not([type=radio], [type=checkbox], [type=range])";
-  return target instanceof Element && target.closest(fields) !== null;
+/** Has the browser save a file. @param {File} file */
+export function download(file) {
+  const href = URL.createObjectURL(file);
+  make("a", { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** A function that has `job` run once before the next frame, however often it is called.

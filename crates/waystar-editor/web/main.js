@@ -1,48 +1,85 @@
-// Starts the two tabs, and gives each its keys.
+// Starts the three tabs, and gives each its keys.
 
-import { find, isTyping } from "./dom.js";
+import { find } from "./dom.js";
+import { finish, isTextField, isUnfinished, restore } from "./fields.js";
+import { Files } from "./files.js";
+import "./focus.js";
+import { startGraph } from "./graph/main.js";
 import { startGrid } from "./grid/main.js";
 import { startPuzzle } from "./puzzle/main.js";
+import { startRecent } from "./recent.js";
 
-/** @type {"grid" | "puzzle"} */
-let shown = "grid";
+/** @import {Kind} from "./keep.js" */
 
-/** @param {"grid" | "puzzle"} wanted */
+/** @type {Kind[]} */
+const KINDS = ["grid", "graph", "puzzle"];
+
+const [grid, graph, puzzle] = await Promise.all([startGrid(), startGraph(), startPuzzle()]);
+const tabs = { grid, graph, puzzle };
+const files = new Files({ grid, graph }, show);
+let shown = KINDS[0];
+
+/** @param {Kind} wanted */
 function show(wanted) {
   shown = wanted;
   sessionStorage.setItem("shown", wanted);
-  find("#map-actions").hidden = wanted !== "grid";
-  for (const name of ["grid", "puzzle"]) {
-    const tab = find(`#${name}-tab`);
-    tab.ariaSelected = String(name === wanted);
-    tab.tabIndex = name === wanted ? 0 : -1;
-    find(`#${name}`).hidden = name !== wanted;
+  for (const kind of KINDS) {
+    const tab = find(`#${kind}-tab`);
+    tab.ariaSelected = String(kind === wanted);
+    tab.tabIndex = kind === wanted ? 0 : -1;
+    find(`#${kind}`).hidden = kind !== wanted;
   }
+  files.serve(wanted);
 }
 
-find("#grid-tab").onclick = () => show("grid");
-find("#puzzle-tab").onclick = () => show("puzzle");
+for (const kind of KINDS) find(`#${kind}-tab`).onclick = () => show(kind);
 find("[role=tablist]").onkeydown = ({ key }) => {
-  if (key !== "ArrowLeft" && key !== "ArrowRight") return;
-  show(shown === "grid" ? "puzzle" : "grid");
+  const way = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (!way) return;
+  show(KINDS[(KINDS.indexOf(shown) + way + KINDS.length) % KINDS.length]);
   find(`#${shown}-tab`).focus();
 };
-addEventListener("mapopened", () => show("grid"));
 find("#help").onclick = () => find("#help-dialog", HTMLDialogElement).showModal();
-
-show(sessionStorage.getItem("shown") === "puzzle" ? "puzzle" : "grid");
-const [grid, puzzle] = await Promise.all([startGrid(), startPuzzle()]);
-/** For each tab, what obeys its shortcuts. */
-const keyHandlers = { grid, puzzle };
-
-addEventListener("keydown", (event) => {
-  if (event.defaultPrevented || event.altKey) return;
-  const isCommand = event.ctrlKey || event.metaKey;
-  // A list has no use for Ctrl-Z, and often still has the focus when its change is regretted.
-  if (isTyping(event) && !(isCommand && event.target instanceof HTMLSelectElement)) return;
-  const prefix = isCommand ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
-  if (event.key === "?") find("#help").click();
-  else if (keyHandlers[shown](prefix + event.key.toLowerCase())) event.preventDefault();
+startRecent((kind, state) => {
+  tabs[kind].resume(state);
+  show(kind);
 });
 
+/** Obeys a key that is pressed with Ctrl, and says whether it was a command.
+ * @param {KeyboardEvent} event
+ */
+function command({ key, shiftKey, target }) {
+  const [letter, { work }] = [key.toLowerCase(), tabs[shown]];
+  const typing = isTextField(target) && isUnfinished(target) ? target : undefined;
+  if (letter === "z" && !shiftKey) {
+    if (typing) restore(typing);
+    else work.undo();
+  } else if (letter === "z" || letter === "y") {
+    if (!typing) work.redo();
+  } else if ((letter === "s" || letter === "o") && !shiftKey && shown !== "puzzle") {
+    if (typing) finish(typing);
+    find(letter === "s" ? "#save" : "#open").click();
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/** @param {KeyboardEvent} event */
+function shortcut({ key, target }) {
+  if (isTextField(target)) return false;
+  if (key === "?") find("#help").click();
+  // A list would take any letter for the start of an entry's name, and choose that entry.
+  const wouldChoose = target instanceof HTMLSelectElement && /^\S$/.test(key);
+  return tabs[shown].obey(key.toLowerCase()) || wouldChoose;
+}
+
+addEventListener("keydown", (event) => {
+  const isInDialog = event.target instanceof Element && event.target.closest("dialog");
+  if (event.defaultPrevented || event.altKey || isInDialog) return;
+  if (event.ctrlKey || event.metaKey ? command(event) : shortcut(event)) event.preventDefault();
+});
+
+show(KINDS.find((kind) => kind === sessionStorage.getItem("shown")) ?? "grid");
+await files.start();
 document.body.ariaBusy = "false";

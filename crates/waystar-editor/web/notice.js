@@ -2,43 +2,74 @@
 
 import { find } from "./dom.js";
 import { Silence } from "./engine.js";
+import { reworded } from "./words.js";
 
 const box = find("#notice");
-const retryButton = find("#notice-retry");
+const actionButton = find("#notice-action");
 let timer = 0;
 find("#notice-close").onclick = dismiss;
 
 /**
  * @param {string} text
  * @param {"news" | "note" | "error" | "silence"} [kind] News goes away by itself.
- * @param {() => void} [retry]
+ * @param {{name: string, run: () => void}} [action] A button beside the text.
  */
-export function notify(text, kind = "news", retry) {
+export function notify(text, kind = "news", action) {
   clearTimeout(timer);
   box.dataset.kind = kind;
   box.hidden = false;
   find("#notice-text").textContent = text;
-  retryButton.hidden = !retry;
-  retryButton.onclick = () => {
+  actionButton.hidden = !action;
+  actionButton.textContent = action?.name ?? "";
+  actionButton.onclick = () => {
     dismiss();
-    retry?.();
+    action?.run();
   };
   if (kind === "news") timer = window.setTimeout(dismiss, 5000);
 }
 
-/** @param {unknown} error @param {() => void} [retry] What to do once the engine is back. */
-export function report(error, retry) {
+/** All that found the engine stopped, by name. @type {Map<string, () => void>} */
+const waiting = new Map();
+
+/** Tells of an error.
+ * @param {unknown} error
+ * @param {Record<string, () => void>} [retries] What to do once the engine is back.
+ */
+export function report(error, retries = {}) {
   if (error instanceof Silence) {
+    for (const [name, retry] of Object.entries(retries)) waiting.set(name, retry);
     const advice = `Start it again with “waystar ui --port ${location.port}”.`;
-    notify(`Waystar has stopped. You can still draw and save. ${advice}`, "silence", retry);
+    const action = waiting.size > 0 ? { name: "Try again", run: retry } : undefined;
+    notify(`Waystar has stopped. You can still draw and save. ${advice}`, "silence", action);
   } else if (error instanceof Error && error.name !== "AbortError") {
-    notify(error.message, "error");
+    notify(reworded(error.message), "error");
   }
 }
 
-/** Takes back the news that the engine has stopped. */
-export function engineAnswered() {
+/** Runs a job, and again when the engine is back if it was not there. A later job of the same name
+ * takes its place.
+ * @param {string} name
+ * @param {() => Promise<unknown>} job
+ * @returns {Promise<unknown>}
+ */
+export function attempt(name, job) {
+  waiting.delete(name);
+  return job().catch((error) => report(error, { [name]: () => attempt(name, job) }));
+}
+
+function retry() {
+  const retries = [...waiting.values()];
+  waiting.clear();
+  for (const run of retries) run();
+}
+
+/** Takes back the news that the engine has stopped, and does what had to wait.
+ * @param {string} name That of the job which it answered.
+ */
+export function engineAnswered(name) {
+  waiting.delete(name);
   if (box.dataset.kind === "silence") dismiss();
+  retry();
 }
 
 export function dismiss() {

@@ -2,6 +2,14 @@
 
 /** @typedef {{x: number, y: number}} Point */
 
+/** The way that each arrow key points. @type {Record<string, number[]>} */
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
 /** What part of a drawing is in view. Surfaces of one size that share a camera move together. */
 export class Camera {
   /** Pixels for each unit of the drawing. */
@@ -41,6 +49,11 @@ export function clamp(value, least, most) {
   return Math.min(most, Math.max(least, value));
 }
 
+function canScroll() {
+  const { scrollHeight, clientHeight } = document.documentElement;
+  return scrollHeight > clientHeight;
+}
+
 /**
  * What a press goes on to do.
  * @typedef {object} Drag
@@ -49,6 +62,10 @@ export function clamp(value, least, most) {
  * @property {() => void} cancel
  * @property {boolean} isEager Whether to hear of each move at once, and not just before a frame.
  */
+
+/** A finger that rests this long before it moves is not scrolling the page. */
+const HOLD_MILLISECONDS = 250;
+const SLOP_PIXELS = 6;
 
 export class Surface {
   width = 1;
@@ -62,6 +79,9 @@ export class Surface {
   #pointers = new Map();
   /** @type {Drag | undefined} */
   #drag;
+  /** Where and when a finger came down, until it is clear whether it means to scroll the page.
+   * @type {Point & {time: number} | undefined} */
+  #undecided;
 
   /** @param {HTMLCanvasElement} canvas @param {Camera} camera */
   constructor(canvas, camera) {
@@ -76,6 +96,10 @@ export class Surface {
     canvas.onpointerdown = (event) => this.#press(event);
     canvas.onpointermove = (event) => this.#move(event);
     canvas.onpointerup = canvas.onpointercancel = (event) => this.#release(event);
+    const keepTouch = (/** @type {TouchEvent} */ event) => {
+      if (this.#pointers.size > 0 && !this.#undecided && event.cancelable) event.preventDefault();
+    };
+    canvas.addEventListener("touchmove", keepTouch, { passive: false });
     canvas.addEventListener("pointerrawupdate", (event) => {
       if (!this.#drag?.isEager) return;
       this.#drag.move(this.toDrawing(this.#locate(/** @type {PointerEvent} */ (event))));
@@ -166,11 +190,21 @@ export class Surface {
     this.#drag?.cancel();
     const isForTool = this.#pointers.size === 1 && event.button !== 1;
     this.#drag = isForTool ? this.onPress(this.toDrawing(point), event) : undefined;
+    const isOurs = this.#drag ? this.#drag.isEager : !this.camera.isFitting;
+    const mayScroll = isForTool && event.pointerType === "touch" && !isOurs && canScroll();
+    this.#undecided = mayScroll ? { ...point, time: event.timeStamp } : undefined;
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     const [before, point] = [this.#pointers.get(event.pointerId), this.#locate(event)];
+    if (this.#undecided) {
+      const { x, y, time } = this.#undecided;
+      const [across, down] = [Math.abs(point.x - x), Math.abs(point.y - y)];
+      if (Math.max(across, down) < SLOP_PIXELS) return;
+      if (down > across && event.timeStamp - time < HOLD_MILLISECONDS) return this.#release(event);
+      this.#undecided = undefined;
+    }
     if (before) this.#pointers.set(event.pointerId, point);
     if (this.#drag) this.#drag.move(this.toDrawing(point));
     else if (before) this.#pan(before, point);
@@ -196,8 +230,9 @@ export class Surface {
   /** @param {PointerEvent} event */
   #release(event) {
     this.#pointers.delete(event.pointerId);
-    this.#drag?.end();
-    this.#drag = undefined;
+    if (event.type === "pointerup") this.#drag?.end();
+    else this.#drag?.cancel();
+    this.#drag = this.#undecided = undefined;
   }
 
   /** @param {WheelEvent} event */

@@ -20,6 +20,8 @@ const NAMES = /** @type {const} */ ([
   "faint",
   "panel",
   "accent",
+  "bad",
+  "link",
 ]);
 
 /** @typedef {(typeof NAMES)[number]} ColourName */

@@ -1,6 +1,6 @@
 // Play, pause, step, scrub and speed, for anything that happens in numbered steps.
 
-import { find, setText, stamp } from "./dom.js";
+import { enable, find, setText, stamp } from "./dom.js";
 import { clamp } from "./surface.js";
 import { number } from "./words.js";
 
@@ -109,7 +109,7 @@ export class Transport {
     play.ariaLabel = this.isPlaying ? "Pause" : "Play";
     play.classList.toggle("playing", this.isPlaying);
     for (const name of ["first", "back", "play", "forward", "last"]) {
-      this.button(name).disabled = total === 0;
+      enable(this.button(name), total > 0);
     }
     scrub.disabled = total === 0;
   }

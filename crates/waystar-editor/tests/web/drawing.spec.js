@@ -146,7 +146,7 @@ test.describe("on a phone", () => {
     await touch("touchEnd");
     await expect(page.locator("#readout")).toContainText("Each cell shows f");
     expect(await editor.art()).toEqual([".####..", ...Array(4).fill(".......")]);
-    for (const name of ["Grid", "Puzzle"]) {
+    for (const name of ["Grid", "Graph", "Puzzle"]) {
       await page.getByRole("tab", { name }).tap();
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     }

@@ -19,7 +19,7 @@ export class Editor {
   /** Waits until the engine's last answer is drawn. */
   async settled() {
     await this.page
-      .locator("body[aria-busy=false] #grid[aria-busy=false]")
+      .locator("body[aria-busy=false]:has(#grid[aria-busy=false]) #graph[aria-busy=false]")
       .waitFor({ state: "attached" });
     await this.page.evaluate(
       () => new Promise((done) => requestAnimationFrame(() => setTimeout(done))),
@@ -72,18 +72,34 @@ export class Editor {
     await this.settled();
   }
 
-  /** Saves, and gives the file's path and content. */
-  async save() {
-    const [download] = await Promise.all([
-      this.page.waitForEvent("download"),
-      this.button("Save").click(),
-    ]);
+  /** Gives the path, name and text of the file that `act` has the page save. */
+  async download(act = () => this.button("Save").click()) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
     const path = await download.path();
-    return {
-      path,
-      name: download.suggestedFilename(),
-      file: JSON.parse(await readFile(path, "utf8")),
-    };
+    return { path, name: download.suggestedFilename(), text: await readFile(path, "utf8") };
+  }
+
+  /** Saves the map, and also gives its file's content. */
+  async save() {
+    const saved = await this.download();
+    return { ...saved, file: JSON.parse(saved.text) };
+  }
+
+  async link() {
+    await this.press("Share");
+    const field = this.page.getByLabel("Link", { exact: true });
+    await field.waitFor();
+    const link = await field.inputValue();
+    await this.page.keyboard.press("Escape");
+    return link;
+  }
+
+  /** Another tab of the same browser. `prepare` is given its page first. */
+  async newTab(prepare = () => {}) {
+    const other = new Editor(await this.page.context().newPage());
+    await prepare(other.page);
+    await other.visit(this.page.url());
+    return other;
   }
 
   /** The map as rows of its terrains' names. */

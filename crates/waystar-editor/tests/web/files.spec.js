@@ -22,6 +22,7 @@ test("a saved file reopens as it was, and the command reads it", async ({ editor
 });
 
 test("the manual shows the settings that a new map is saved with", async ({ editor }) => {
+  await editor.press("Clear");
   const page = readFileSync(path.join(REPOSITORY, "docs/editor.md"), "utf8");
   const [, block] = /```json\n(.*?)```/s.exec(page);
   expect((await editor.save()).file.settings).toEqual(JSON.parse(`{${block}}`).settings);
@@ -29,22 +30,18 @@ test("the manual shows the settings that a new map is saved with", async ({ edit
 
 test("a link carries the map and its settings to another server", async ({
   editor,
-  page,
   browser,
 }) => {
   await editor.lesson("manhattan");
   await editor.drag([8, 0], [8, 5]);
-  await editor.press("Share");
-  await expect(page.locator("#share-dialog")).toBeVisible();
-  const link = await page.getByLabel("Link", { exact: true }).inputValue();
-  await page.keyboard.press("Escape");
+  const link = await editor.link();
 
   const [server, other] = [await startServer(), new Editor(await browser.newPage())];
   try {
     await other.visit(server.address);
     await other.press("Share");
     await other.set("Someone else's link", link);
-    await expect(other.page.locator(".pane .title")).toHaveText(["A* · Manhattan", "A* · Octile"]);
+    await expect(other.page.locator("#panes .pane .title")).toHaveText(["A* · Manhattan", "A* · Octile"]);
     expect(await other.art()).toEqual(await editor.art());
   } finally {
     await Promise.all([other.page.close(), server.stop()]);
@@ -61,7 +58,7 @@ for (const [what, open] of Object.entries({
 })) {
   test(`a version 1 ${what} opens`, async ({ editor, page, server }) => {
     await open(editor, server);
-    await expect(page.locator(".pane .title")).toHaveText([
+    await expect(page.locator("#panes .pane .title")).toHaveText([
       "A* · Manhattan · weight 2 · oldest first",
       "Dijkstra · 4 directions",
     ]);
@@ -105,7 +102,7 @@ test("odd settings in a file fall back to the usual ones", async ({ editor }) =>
     settings: { searches: [null, { heuristic_weight: "x" }] },
   };
   await editor.open(JSON.stringify(file));
-  await expect(editor.page.locator(".pane .title")).toHaveText(["A*", "A*"]);
+  await expect(editor.page.locator("#panes .pane .title")).toHaveText(["A*", "A*"]);
   await expect(editor.judgement).toHaveText("This is a cheapest path.");
 });
 

@@ -43,13 +43,43 @@ test("tiles slide by hand and by key, and a reload keeps them", async ({ editor,
   await expect(page.locator("#puzzle-judgement")).toContainText("Solved");
 });
 
-test("a bad board is refused, and one of the wrong parity explained", async ({ editor, page }) => {
-  await editor.set("Start tiles", "1 1 3/4 5 6/7 8 _");
-  await expect(editor.notice).toContainText("tile 2 is missing");
-  await editor.set("Goal tiles", "123/456/78_");
-  await expect(page.getByLabel("Start tiles")).toHaveValue("2 8 3 / 1 6 4 / 7 _ 5");
+test("a bad board stays to be mended, and nothing is solved in its place", async ({ editor, page }) => {
+  const [start, judgement] = [page.getByLabel("Start tiles"), page.locator("#puzzle-judgement")];
+  await start.fill("1 1 3/4 5 6/7 8 _");
   await editor.press("Solve");
-  await expect(page.locator("#puzzle-judgement")).toContainText("No solution: ");
+  await expect(judgement).toContainText("tile 2 is missing");
+  await expect(start).toBeFocused();
+  await expect(start).toHaveValue("1 1 3/4 5 6/7 8 _");
+  await expect(editor.fact("Moves")).toHaveText("–");
+  await start.fill("1 2 3/4 5 6/7 8 _");
+  await editor.press("Solve");
+  await expect(judgement).toContainText("No solution: ");
+});
+
+test("both boards can be typed in one go, and fit their fields", async ({ editor, page }) => {
+  const [start, goal] = ["15 14 13 12 / 11 10 9 8 / 7 6 5 4 / 3 2 _ 1", "15 14 13 12 / 11 10 9 8 / 7 6 5 4 / 3 2 1 _"];
+  await page.getByLabel("Start tiles").focus();
+  await page.keyboard.type(`${start}\t${goal}\n`, { delay: 5 });
+  await editor.press("Solve");
+  await expect(editor.fact("Moves")).toHaveText("1");
+  const field = page.getByLabel("Goal tiles");
+  await expect(field).toHaveValue(goal);
+  const isWhole = (it) => it.scrollHeight <= it.clientHeight && it.scrollWidth <= it.clientWidth;
+  expect(await field.evaluate(isWhole)).toBe(true);
+});
+
+test("a slide in a replay, and a goal of another shape, can be undone", async ({ editor, page }) => {
+  const [start, first] = [page.getByLabel("Start tiles"), "2 8 3 / 1 6 4 / 7 _ 5"];
+  await editor.press("Solve");
+  await expect(page.locator("#start-title")).toHaveText("After 5 moves");
+  await page.locator("#start-board").press("ArrowDown");
+  await expect(start).not.toHaveValue(first);
+  await editor.press("Undo");
+  await expect(start).toHaveValue(first);
+  await editor.set("Goal tiles", "123/45_");
+  await expect(editor.notice).toHaveText("This goal is 3×2, so the start was replaced too.");
+  await page.keyboard.press("Control+z");
+  await expect(start).toHaveValue(first);
 });
 
 test("a hard board can be stopped, and then solved roughly", async ({ editor, page }) => {

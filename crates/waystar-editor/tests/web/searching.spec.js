@@ -31,13 +31,14 @@ test("Find Path plays the search, and then a walker sets out", async ({ editor, 
 
 test("steps forward and back show the lists, and say why", async ({ editor, page }) => {
   await editor.lesson("by-hand");
+  await page.getByRole("checkbox", { name: "Predict" }).uncheck();
   await editor.press("Step forward");
   await editor.press("Step forward");
   await expect(page.locator("#why")).toHaveText(
     "Cell 2,3 came next because its f = g + h = 10 + 40 = 50 was the lowest of 8 open cells.",
   );
   await expect(page.locator("#effect")).toHaveText("Expanding it opened 3 neighbours.");
-  await expect(page.locator("tr.next > *")).toHaveText(["3,3 next", "20", "30", "50"]);
+  await expect(page.locator("#grid tr.next > *")).toHaveText(["3,3 next", "20", "30", "50"]);
   const colours = async () => [await editor.colourOf([2, 3]), await editor.colourOf([3, 2])];
   expect(await colours()).toEqual(["closed", "open"]);
   await page.mouse.move(...(await editor.places())([3, 2]));
@@ -57,7 +58,7 @@ test("every step agrees with the command's own trace", async ({ editor, page }) 
       scrub.value = step;
       scrub.dispatchEvent(new Event("input"));
       await new Promise(requestAnimationFrame);
-      const texts = document.querySelectorAll("#open-count, tr.next th, tr.next td:first-of-type");
+      const texts = document.querySelectorAll("#open-count, #grid .next th, #grid .next td:first-of-type");
       steps.unshift([...texts].map((element) => element.textContent));
     }
     return steps;
@@ -96,7 +97,7 @@ test("every rule reaches the engine", async ({ editor, page }) => {
   await expect(editor.fact("Smoothed cost")).toHaveText(shown(Math.hypot(4, 1)));
   await editor.open("S9G", "toll.txt");
   await editor.set("Algorithm", "jps");
-  await expect(editor.judgement).toContainText("jps needs one terrain cost");
+  await expect(editor.judgement).toContainText("“Jump point search” needs one terrain cost");
   await editor.set("Algorithm", "auto");
   await expect(editor.fact("Cost")).toHaveText("10");
 });
@@ -108,7 +109,7 @@ test("the shortest line at any angle is offered beside the path", async ({ edito
   expect((await editor.save()).file.settings.any_angle).toBe(true);
   await editor.open("S9G", "toll.txt");
   await page.getByLabel("Shortest line at any angle").check();
-  await expect(editor.judgement).toContainText("terrain of one cost");
+  await expect(page.locator("#remarks")).toContainText("terrain of one cost");
 });
 
 test("one click compares three searches in step, and a fourth can join", async ({
@@ -116,20 +117,20 @@ test("one click compares three searches in step, and a fourth can join", async (
   page,
 }) => {
   await editor.press("Compare");
-  await expect(page.locator(".pane .title")).toHaveText(["Breadth-first", "Dijkstra", "A*"]);
+  await expect(page.locator("#panes .pane .title")).toHaveText(["Breadth-first", "Dijkstra", "A*"]);
   await page.locator("#grid .scrub").fill("100");
-  await expect(page.locator(".pane dl")).toContainText(Array(3).fill("Expanded100"));
+  await expect(page.locator("#panes .pane dl")).toContainText(Array(3).fill("Expanded100"));
   await editor.press("Add a pane");
   await editor.set("Algorithm", "astar");
   await editor.set("Diagonals in this pane", "never");
-  await expect(page.locator(".pane dd:first-of-type").filter({ hasText: /^31\.14$/ })).toHaveCount(
+  await expect(page.locator("#panes .pane dd:first-of-type").filter({ hasText: /^31\.14$/ })).toHaveCount(
     2,
   );
   await expect(page.locator("#result-title")).toHaveText("A* · 4 directions");
   await expect(editor.fact("Cost")).toHaveText("37");
   await expect(editor.button("Add a pane")).toBeHidden();
   await editor.press("Stop comparing");
-  await expect(page.locator(".pane")).toHaveCount(1);
+  await expect(page.locator("#panes .pane")).toHaveCount(1);
 });
 
 test("each lesson shows what it says", async ({ editor, page }) => {
@@ -142,7 +143,7 @@ test("each lesson shows what it says", async ({ editor, page }) => {
   })) {
     await editor.lesson(name);
     await editor.press("Last step");
-    await expect(page.locator(".pane .judgement")).toHaveText(judgements);
+    await expect(page.locator("#panes .pane .judgement")).toHaveText(judgements);
   }
   await editor.lesson("wide-agent");
   await editor.press("Last step");

@@ -10,7 +10,7 @@ import { cellAt, costsOf, nameOf } from "./map.js";
 export const ROOM = { outline: 9, cost: 15, arrow: 20, numbers: 46 };
 
 /** @param {Surface} surface @param {Window} window @param {Scene} scene */
-export function drawCellDetails(surface, window, { map: { ground }, run, step }) {
+export function drawCellDetails(surface, window, { map: { ground }, run, step, isFinished }) {
   const {
     context,
     camera: { scale },
@@ -18,6 +18,7 @@ export function drawCellDetails(surface, window, { map: { ground }, run, step })
   if (scale < ROOM.outline) return;
   const [costs, trace] = [costsOf(ground), step > 0 ? run?.trace : undefined];
   const [outlines, arrows] = [new Path2D(), new Path2D()];
+  const [field, flow] = [isFinished ? run?.field : undefined, new Path2D()];
   const hasNumbers = scale >= ROOM.numbers;
   const labels = new Labels(context, scale);
 
@@ -26,10 +27,16 @@ export function drawCellDetails(surface, window, { map: { ground }, run, step })
       const index = y * ground.width + x;
       const cost = costs[ground.cells[index]];
       const entry = trace?.entryOf(index, step) ?? -1;
-      if (entry < 0 && (cost === 1 || cost === Infinity)) continue;
+      const next = field?.[index] ?? index;
+      if (entry < 0 && next === index && (cost === 1 || cost === Infinity)) continue;
       const corner = surface.toScreen({ x, y });
+      const middle = { x: corner.x + scale / 2, y: corner.y + scale / 2 };
+      if (next !== index) {
+        const to = cellAt(ground, next);
+        addArrow(flow, middle, Math.atan2(to.y - y, to.x - x), scale * (hasNumbers ? 0.13 : 0.28));
+      }
       const isRough = cost !== 1 && cost !== Infinity && scale >= ROOM.cost;
-      if (isRough && !(hasNumbers && entry >= 0)) {
+      if (isRough && next === index && !(hasNumbers && entry >= 0)) {
         labels.add(
           "cost",
           corner,
@@ -39,9 +46,8 @@ export function drawCellDetails(surface, window, { map: { ground }, run, step })
       if (!trace || entry < 0) continue;
       if (trace.closed[index] > step)
         outlines.rect(corner.x + 1.5, corner.y + 1.5, scale - 2, scale - 2);
-      if (entry > 0 && (hasNumbers || (scale >= ROOM.arrow && !isRough))) {
+      if (entry > 0 && !field && (hasNumbers || (scale >= ROOM.arrow && !isRough))) {
         const parent = cellAt(ground, trace.cells[trace.parentOf(entry)]);
-        const middle = { x: corner.x + scale / 2, y: corner.y + scale / 2 };
         addArrow(
           arrows,
           middle,
@@ -63,6 +69,8 @@ export function drawCellDetails(surface, window, { map: { ground }, run, step })
   context.lineWidth = hasNumbers ? 1.6 : 1.1;
   context.strokeStyle = `${colours.text}${hasNumbers ? "b0" : "60"}`;
   context.stroke(arrows);
+  context.strokeStyle = colours.accent;
+  context.stroke(flow);
   labels.write();
 }
 

@@ -1,23 +1,26 @@
-// The settings beside the map: the searches, the rules, what terrains cost, and the size.
+// The settings beside the map: the searches, the rules and the size.
 
-import { field, fillForm, find, make, onValidChange, setText } from "../dom.js";
-import { notify } from "../notice.js";
-import { usesHeuristic, usesWeight } from "../words.js";
+import { find, setText } from "../dom.js";
+import { field, fillForm, fillMethod, onValidChange, reject, valueOf } from "../fields.js";
+import { USUAL_METHOD } from "../words.js";
 import { titleOf } from "./explain.js";
-import { FLOOR, WALL, costsOf, faultOfSize, nameOf, resized, withCost, withRules } from "./map.js";
+import { faultOfSize, resized, withRules } from "./map.js";
 import { MOST_SEARCHES, USUAL_SEARCH } from "./work.js";
 
-/** @import {Cost, Ground} from "./map.js" */
-/** @import {Search, Settings, Work} from "./work.js" */
+/** @import {GridMap} from "./map.js" */
+/** @import {Search, Settings, State, Work} from "./work.js" */
 
-const MOST_TERRAINS_LISTED = 16;
-const CLASSICS = ["bfs", "dijkstra", "astar"].map((algorithm) => ({ ...USUAL_SEARCH, algorithm }));
+const CLASSICS = ["bfs", "dijkstra", "astar"];
 
 export class Forms {
   #chosen = 0;
   #search = find("#search-form", HTMLFormElement);
   #rules = find("#rules-form", HTMLFormElement);
   #size = find("#size-form", HTMLFormElement);
+  /** Sizes that follow each other are all cut from the first map, so that a step back loses nothing.
+   * While a field keeps the focus, they are also one step of the history.
+   * @type {{first: GridMap, last: GridMap, isOpen: boolean} | undefined} */
+  #resizing;
 
   /** @param {Work} work @param {() => void} redraw @param {() => void} playSoon */
   constructor(work, redraw, playSoon) {
@@ -25,22 +28,30 @@ export class Forms {
     this.redraw = redraw;
     onValidChange(this.#search, (input) => this.#changeSearch(input));
     onValidChange(this.#rules, (input) => this.#changeRule(input));
-    onValidChange(this.#size, () => this.#resize());
+    onValidChange(this.#size, (input) => this.#resize(input));
+    this.#size.addEventListener(
+      "focusout",
+      () => this.#resizing && (this.#resizing.isOpen = false),
+    );
     find("#compare").onclick = () => {
-      const { searches } = work.state.settings;
-      this.#set({ searches: searches.length > 1 ? [searches[this.chosen]] : CLASSICS });
-      if (searches.length === 1) playSoon();
+      const { settings, own = this.chosen } = work.state;
+      if (settings.searches.length > 1) return this.#set({ searches: [settings.searches[own]] });
+      this.#compare(settings.searches[0]);
+      playSoon();
     };
     find("#add-search").onclick = () => {
       const { searches } = work.state.settings;
       const unused = ["dijkstra", "greedy", "bfs", "astar"].find((name) =>
         searches.every((it) => it.algorithm !== name),
       );
+      const added = { ...USUAL_SEARCH, algorithm: unused ?? "astar" };
       this.#chosen = searches.length;
-      this.#set({ searches: [...searches, { ...USUAL_SEARCH, algorithm: unused ?? "astar" }] });
+      this.#set({ searches: [...searches, added] }, searches.length === 1 ? { own: 0 } : {});
     };
     find("#remove-search").onclick = () => {
-      this.#set({ searches: work.state.settings.searches.toSpliced(this.chosen, 1) });
+      const [{ settings, own = -1 }, { chosen }] = [work.state, this];
+      const moved = own < 0 || own === chosen ? undefined : own - Number(own > chosen);
+      this.#set({ searches: settings.searches.toSpliced(chosen, 1) }, { own: moved });
     };
   }
 
@@ -59,14 +70,12 @@ export class Forms {
   show() {
     const {
       map: { ground },
-      settings: { searches, nearest, smooth, any_angle = false },
+      settings: { searches, nearest, smooth, any_angle = false, field: hasField = false },
     } = this.work.state;
     const search = searches[this.chosen];
     const isComparing = searches.length > 1;
-    fillForm(this.#search, { ...search, diagonal: search.diagonal ?? "" });
-    field(this.#search, "heuristic").disabled = !usesHeuristic(search);
-    field(this.#search, "heuristic_weight").disabled = !usesWeight(search);
-    field(this.#search, "tie_break").disabled = ["bfs", "auto"].includes(search.algorithm);
+    fillMethod(this.#search, search);
+    fillForm(this.#search, { diagonal: search.diagonal ?? "" });
     find("#own-diagonal").hidden = !isComparing && !search.diagonal;
     find("#remove-search").hidden = find("#which-search").hidden = !isComparing;
     find("#add-search").hidden = searches.length === MOST_SEARCHES;
@@ -89,32 +98,31 @@ export class Forms {
       nearest,
       smooth,
       any_angle,
+      field: hasField,
     });
     fillForm(this.#size, { width: ground.width, height: ground.height });
-    this.showTerrains(ground);
   }
 
-  /** Prices the terrain that the engine called by this name. @param {string} name @param {Cost} cost */
-  price(name, cost) {
-    const { map } = this.work.state;
-    const terrain = map.ground.terrains.find((it) => nameOf(it) === name) ?? name;
-    this.work.commit({ map: withCost(map, terrain, cost) });
+  /** @param {Partial<Settings>} change @param {Partial<State>} [more] */
+  #set(change, more = {}) {
+    this.work.commit({ settings: { ...this.work.state.settings, ...change }, ...more });
   }
 
-  /** @param {Partial<Settings>} change */
-  #set(change) {
-    this.work.commit({ settings: { ...this.work.state.settings, ...change } });
+  /** Puts the classics beside a search. @param {Search} search */
+  #compare(search) {
+    const searches = CLASSICS.map((algorithm) => ({ ...search, ...USUAL_METHOD, algorithm }));
+    const place = CLASSICS.indexOf(search.algorithm);
+    const own = (this.#chosen = place < 0 ? searches.length : place);
+    searches[own] = search;
+    this.#set({ searches }, { own });
   }
 
   /** @param {HTMLInputElement} input */
-  #changeSearch({ name, value }) {
-    if (name === "which") return this.choose(Number(value));
+  #changeSearch(input) {
+    if (input.name === "which") return this.choose(Number(input.value));
     const { searches } = this.work.state.settings;
     /** @type {Search} */
-    const search = {
-      ...searches[this.chosen],
-      [name]: name === "heuristic_weight" ? Number(value) : value || null,
-    };
+    const search = { ...searches[this.chosen], [input.name]: input.value ? valueOf(input) : null };
     if (search.algorithm === "bfs") search.tie_break = USUAL_SEARCH.tie_break;
     this.#set({ searches: searches.with(this.chosen, search) });
   }
@@ -136,59 +144,16 @@ export class Forms {
     this.work.commit({ map: withRules(map, { ...rules, ...(either || {}) }) });
   }
 
-  #resize() {
-    if (!this.#size.reportValidity()) return;
-    const [width, height] = ["width", "height"].map(
-      (name) => field(this.#size, name).valueAsNumber,
-    );
+  /** @param {HTMLInputElement} input */
+  #resize(input) {
+    const { map } = this.work.state;
+    const [width, height] = ["width", "height"].map((name) => field(this.#size, name).valueAsNumber);
     const fault = faultOfSize(width, height);
-    if (fault) notify(fault, "error");
-    else this.work.commit({ map: resized(this.work.state.map, width, height) });
-    this.show();
-  }
-
-  /** Floor, walls and numbers that cost what they say need no row. @param {Ground} ground */
-  showTerrains(ground) {
-    const costs = costsOf(ground);
-    const listed = [...ground.terrains.entries()]
-      .filter(([code, terrain]) => terrain !== FLOOR && terrain !== WALL && terrain !== costs[code])
-      .slice(0, MOST_TERRAINS_LISTED);
-    const focused = document.activeElement?.ariaLabel;
-    find("#terrains").hidden = listed.length === 0;
-    const rows = listed.map(([code, terrain]) => this.#terrainRow(nameOf(terrain), costs[code]));
-    find("#terrain-rows").replaceChildren(...rows);
-    [...find("#terrain-rows").querySelectorAll("input")]
-      .find((input) => input.ariaLabel === focused)
-      ?.focus();
-  }
-
-  /** @param {string} name @param {number} cost */
-  #terrainRow(name, cost) {
-    const isWall = cost === Infinity;
-    const value = Number.isFinite(cost) ? String(cost) : "";
-    const amount = make("input", {
-      type: "number",
-      min: "0.000001",
-      step: "any",
-      required: true,
-      value,
-      disabled: isWall,
-    });
-    const wall = make("input", {
-      type: "checkbox",
-      checked: isWall,
-      ariaLabel: `${name} is a wall`,
-    });
-    amount.ariaLabel = `Cost of ${name}`;
-    amount.onchange = () => amount.reportValidity() && this.price(name, amount.valueAsNumber);
-    wall.onchange = () => this.price(name, wall.checked ? "wall" : 1);
-    const shown = make("code", { title: name }, name === " " ? "space" : name);
-    return make(
-      "div",
-      { className: "terrain" },
-      shown,
-      amount,
-      make("label", { className: "check" }, wall, "Wall"),
-    );
+    if (fault) return reject(input, fault);
+    const { first = map, isOpen = false } = this.#resizing?.last === map ? this.#resizing : {};
+    const last = resized(first, width, height);
+    this.#resizing = { first, last, isOpen: true };
+    if (isOpen) this.work.amend({ map: last });
+    else this.work.commit({ map: last });
   }
 }

@@ -7,6 +7,7 @@
  * @typedef {object} Lesson
  * @property {string} title
  * @property {string} text
+ * @property {boolean} [isByHand]
  * @property {string} art
  * @property {Partial<Rules>} [rules]
  * @property {{searches?: Partial<Search>[], smooth?: boolean, nearest?: boolean}} [settings]
@@ -41,7 +42,8 @@ export const LESSONS = {
   },
   "by-hand": {
     title: "A* by hand",
-    text: "A straight step costs 10 and a diagonal one 14. Step forward, and predict each choice: A* takes the open cell with the lowest f = g + h, the cost so far plus the estimate of the rest.",
+    text: "A straight step costs 10 and a diagonal one 14. A* takes the open cell with the lowest f = g + h: g is the cost so far, and h what the rest would cost with no walls. Pick each cell before it is shown.",
+    isByHand: true,
     rules: { step_costs: [10, 14] },
     settings: { searches: [{ tie_break: "oldest" }] },
     art: `

@@ -1,102 +1,101 @@
 // The grid tab: ties the work, the engine's answers and the moment that is shown together.
 
-import { find, oncePerFrame, setText } from "../dom.js";
+import { enable, find, oncePerFrame, setText } from "../dom.js";
+import { ask } from "../engine.js";
+import { Inspector } from "../inspector.js";
 import { recall } from "../keep.js";
-import { report } from "../notice.js";
+import { Latest } from "../latest.js";
+import { LessonNote } from "../lesson.js";
+import { attempt, dismiss, notify } from "../notice.js";
+import { Quiz } from "../quiz.js";
+import { Replay } from "../replay.js";
 import { clamp } from "../surface.js";
 import { lessMotion } from "../theme.js";
-import { Transport } from "../transport.js";
-import { Files, lessonState } from "./files.js";
+import * as subject from "./explain.js";
+import { flagsFor, generated, isSavedMap, lessonState, opened, read, saved } from "./files.js";
 import { Forms } from "./forms.js";
-import { Inspector } from "./inspector.js";
 import { LESSONS } from "./lessons.js";
 import { cellAt, cleared } from "./map.js";
-import { Searcher } from "./searcher.js";
+import { Searcher, isLarge } from "./searcher.js";
 import { Stage } from "./stage.js";
+import { Terrains } from "./terrains.js";
 import { Tools } from "./tools.js";
-import { Work } from "./work.js";
+import { workOn } from "./work.js";
 
+/** @import {Reading} from "../reading.js" */
 /** @import {Scene} from "./draw.js" */
 /** @import {Run} from "./searcher.js" */
-/** @import {State} from "./work.js" */
+/** @import {State, Work} from "./work.js" */
 
-/** Starts the tab, and gives the function that obeys its shortcuts. */
 export async function startGrid() {
   const kept = await recall("grid");
-  const work = new Work(kept?.value.state ?? (await lessonState("welcome")));
-  if (kept) Object.assign(work, kept.value);
-  const editor = new Editor(work);
-  await editor.files.start(kept?.isOwn ?? false).catch(report);
-  work.save();
-  editor.searcher.want(work.state, false);
-  return (/** @type {string} */ key) => editor.obey(key);
+  const work = workOn(kept?.value.state ?? (await lessonState("welcome")));
+  if (kept) work.resume(kept);
+  return new GridTab(work, kept);
 }
 
-class Editor {
+class GridTab {
   /** @type {Run[]} */
   #runs = [];
-  /** Where the next answer is shown from: before its search, after it, playing, or where it is.
-   * @type {"start" | "end" | "play" | "stay"} */
-  #cue = "end";
   /** When the walker set out. @type {number | undefined} */
   #walkBegan;
-  #isBusy = false;
+  #element = find("#grid");
   #redraw = oncePerFrame(() => this.#draw());
+  #latest = new Latest(this.#element, this.#redraw, () => this.#search());
+  recognises = isSavedMap;
 
-  /** @param {Work} work */
-  constructor(work) {
+  /** @param {Work} work @param {Awaited<ReturnType<typeof recall>>} kept */
+  constructor(work, kept) {
     this.work = work;
-    this.tools = new Tools(work);
+    this.kept = kept;
+    this.note = new LessonNote(LESSONS, work);
+    this.replay = new Replay(find("#grid-transport"), (cause) => this.#stepped(cause));
+    /** @type {Quiz<Scene>} */
+    this.quiz = new Quiz(this.#element, subject, this.replay, this.#redraw);
+    this.tools = new Tools(work, this.quiz);
     this.forms = new Forms(work, this.#redraw, () => this.#findPath());
+    this.terrains = new Terrains(work);
     this.stage = new Stage(this.tools, this.#redraw, (pane) => this.forms.choose(pane));
-    this.files = new Files(work, (state, isLesson) => this.#replace(state, isLesson));
-    this.transport = new Transport(find("#grid-transport"), "Step");
-    this.inspector = new Inspector((cell) => {
-      this.stage.cursor = cell;
+    this.inspector = new Inspector(this.#element, "", subject, this.quiz);
+    this.inspector.onPoint = (index) => {
+      this.stage.cursor = index === undefined ? index : cellAt(work.state.map.ground, index);
+      this.#redraw();
+    };
+    this.searcher = new Searcher(() => {
+      this.terrains.show();
       this.#redraw();
     });
-    this.searcher = new Searcher(
-      (runs, state) => this.#answered(runs, state),
-      (isBusy) => {
-        this.#isBusy = isBusy;
-        if (isBusy) find("#grid").ariaBusy = "true";
-        this.#redraw();
-      },
-      () => {
-        this.forms.showTerrains(work.state.map.ground);
-        this.#redraw();
-      },
-    );
     work.onChange = (before) => this.#changed(before);
-    this.transport.onStep = (cause) => this.#stepped(cause);
-    this.transport.onEnd = () => lessMotion.matches || this.#walk();
+    this.replay.onEnd = () => lessMotion.matches || this.#walk();
     addEventListener("themechange", this.#redraw);
     for (const [id, action] of Object.entries(this.#actions)) find(`#${id}`).onclick = action;
+    for (const button of find("#generate").querySelectorAll("button"))
+      button.onclick = () => attempt("open", () => this.#generate(button.value));
+    this.#begin();
     this.#showSettings();
+    this.#search();
+    work.save();
   }
 
   #actions = {
     "find-path": () => this.#findPath(),
     clear: () => {
-      this.work.commit({ map: cleared(this.work.state.map), lesson: undefined });
-      this.#cue = "start";
+      const map = cleared(this.work.state.map);
+      if (map === this.work.state.map) return;
+      this.work.commit({ map, lesson: undefined });
+      this.replay.cue = "start";
     },
-    undo: () => this.work.undo(),
-    redo: () => this.work.redo(),
     walk: () => {
-      this.transport.seek(this.transport.total);
+      this.replay.seek(this.replay.total);
       this.#walk();
     },
     "zoom-in": () => this.stage.zoom(1.5),
     "zoom-out": () => this.stage.zoom(1 / 1.5),
     "zoom-fit": () => this.stage.camera.fit(),
     "close-up": () => this.stage.closeUp(this.#currentCell()),
-    "lesson-close": () => this.work.commit({ lesson: undefined }),
-    "price-wall": () => this.forms.price(this.#unpriced() ?? "", "wall"),
-    "price-floor": () => this.forms.price(this.#unpriced() ?? "", 1),
   };
 
-  /** @param {string} key */
+  /** Obeys a shortcut, and says whether the key was one. @param {string} key */
   obey(key) {
     const button = {
       f: "find-path",
@@ -106,45 +105,107 @@ class Editor {
       "=": "zoom-in",
       "-": "zoom-out",
       0: "zoom-fit",
-      "ctrl+z": "undo",
-      "ctrl+shift+z": "redo",
-      "ctrl+y": "redo",
-      "ctrl+s": "save",
-      "ctrl+o": "open",
     }[key];
     if (button) find(`#${button}`).click();
-    return button !== undefined || this.tools.obey(key) || this.transport.obey(key);
+    return button !== undefined || this.tools.obey(key) || this.replay.obey(key);
+  }
+
+  /** Puts other work in place of this, as one step of the history. @param {State} state */
+  resume({ map, settings, lesson, own }) {
+    this.work.aside.isNoteHidden = false;
+    this.work.commit({ map, settings, lesson: this.note.known(lesson), own });
+    this.#runs = [];
+    this.#begin();
+    this.stage.camera.fit();
+    this.#search();
+  }
+
+  /** @param {File[]} files @param {Reading} [reading] */
+  async open(files, reading) {
+    const { state, news, hasNotes } = opened(await read(files, reading));
+    this.resume(state);
+    notify(news, hasNotes ? "note" : "news");
+  }
+
+  /** @param {string} name */
+  async openLesson(name) {
+    this.resume(await lessonState(name));
+  }
+
+  /** Opens the map that the command line named, unless this browser tab has had it already. */
+  async openFirstMap() {
+    const [{ work, kept }, answer] = [this, await ask({ ask: "first-map" })];
+    const [file] = answer.parts;
+    const digest = file ? new Uint8Array(await crypto.subtle.digest("SHA-256", file)).join() : "";
+    const isNew = Boolean(file) && !(kept?.isInherited && digest === work.aside.firstMap);
+    work.aside.firstMap = digest;
+    if (!isNew) return false;
+    const [earlier, { state, news, hasNotes }] = [work.state, opened(answer)];
+    work.unnoticed(() => this.resume(state));
+    if (kept?.changed && earlier.map.name === state.map.name) {
+      const action = { name: "Show my edits", run: () => this.resume(earlier) };
+      notify(`${news} This is the file as it is; you edited it here before.`, "note", action);
+    } else {
+      notify(news, hasNotes ? "note" : "news");
+    }
+    return true;
+  }
+
+  toFile() {
+    return saved(this.work.state, this.note.shown);
+  }
+
+  onSaved() {
+    const [{ settings }, { chosen }] = [this.work.state, this.forms];
+    const isOptimal = this.#runs[chosen]?.verdict?.optimal !== false;
+    const flags = flagsFor(settings, settings.searches[chosen], isOptimal);
+    const whose = settings.searches.length > 1 ? `the cost in pane ${chosen + 1}` : "this cost";
+    if (flags) notify(`Saved. For ${whose}, “waystar grid path” also needs ${flags}`, "note");
+  }
+
+  /** @param {string} kind */
+  async #generate(kind) {
+    dismiss();
+    const map = await generated(this.work.state.map, kind);
+    this.resume({ ...this.work.state, map, lesson: undefined });
+  }
+
+  /** A lesson opens before its answer. */
+  #begin() {
+    const { lesson } = this.work.state;
+    this.quiz.isOn = this.note.isByHand;
+    this.replay.cue = lesson && lesson !== "welcome" ? "start" : "end";
   }
 
   #findPath() {
-    this.#cue = "play";
-    if (this.#isBusy) return;
+    this.replay.cue = "play";
+    if (this.#latest.isBusy) return;
     if (this.#runs[0]) this.#answered(this.#runs, this.work.state);
-    else this.searcher.want(this.work.state, false);
+    else this.#search();
   }
 
-  /** @param {State} state @param {boolean} isLesson */
-  #replace(state, isLesson) {
-    this.work.commit(state);
-    this.#runs = [];
-    this.#cue = isLesson ? "start" : "end";
-    this.stage.camera.fit();
-    dispatchEvent(new Event("mapopened"));
+  #search() {
+    const { state, isDragging } = this.work;
+    const isHurried = isDragging && isLarge(state);
+    this.#latest.want({
+      run: async (signal) =>
+        this.#answered(await this.searcher.search(state, isHurried, signal), state),
+      onFailure: () => this.#answered([], state),
+      isHeavy: !isHurried && isLarge(state),
+    });
   }
 
   /** @param {State} before */
   #changed(before) {
     const { state, isDragging } = this.work;
-    const { map } = state;
+    const { start, goals } = state.map;
     if (!isSameSize(before, state)) this.stage.camera.fit();
     if (!isSameSize(before, state) || before.settings !== state.settings) this.#runs = [];
-    // Drawing does not give the answer away before Find Path; moving an end asks for it.
-    if (this.#cue !== "start" || map.start !== before.map.start || map.goals !== before.map.goals)
-      this.#cue = "end";
+    if (before.lesson !== state.lesson) this.quiz.isOn = this.note.isByHand;
+    this.replay.edited(start !== before.map.start || goals !== before.map.goals, this.quiz.isOn);
     this.#walkBegan = undefined;
-    this.transport.pause();
     if (!isDragging) this.#showSettings();
-    this.searcher.want(state, isDragging);
+    this.#search();
     this.#redraw();
   }
 
@@ -153,21 +214,12 @@ class Editor {
     const { state } = this.work;
     if (!isSameSize(asked, state) || asked.settings !== state.settings) return;
     this.#runs = runs;
-    // A run without a recording is one step, from nothing to its path.
-    const total = Math.max(0, ...runs.map((run) => run.trace?.length || (run.verdict ? 1 : 0)));
-    this.transport.load(
-      total,
-      { start: 0, play: 0, stay: this.transport.step, end: total }[this.#cue],
-    );
-    if (this.#cue === "play" && asked === state) this.transport.play();
+    this.replay.answered(runs, asked === state);
     this.#redraw();
   }
 
   /** @param {"playing" | "user"} cause */
   #stepped(cause) {
-    const { step, total } = this.transport;
-    if (cause === "playing" || step === total) this.#cue = "end";
-    else this.#cue = step === 0 ? "start" : "stay";
     this.#walkBegan = undefined;
     if (cause === "user") this.stage.reveal(this.#currentCell());
     this.#redraw();
@@ -191,33 +243,19 @@ class Editor {
 
   #currentCell() {
     const [{ map }, trace] = [this.work.state, this.#runs[this.forms.chosen]?.trace];
-    const step = Math.min(this.transport.step, trace?.length ?? 0);
+    const step = Math.min(this.replay.step, trace?.length ?? 0);
     return trace && step > 0 ? cellAt(map.ground, trace.cells[trace.taken[step - 1]]) : map.start;
   }
 
-  #unpriced() {
-    return this.#runs[0]?.refusal?.unpriced ?? undefined;
-  }
-
   #showSettings() {
-    const {
-      state: { map, lesson = "" },
-      past,
-      future,
-    } = this.work;
     this.forms.show();
-    find("#undo", HTMLButtonElement).disabled = past.length === 0;
-    find("#redo", HTMLButtonElement).disabled = future.length === 0;
-    find("#lessons", HTMLSelectElement).value = lesson;
-    find("#lesson").hidden = !LESSONS[lesson];
-    setText(find("#lesson-title"), LESSONS[lesson]?.title ?? "");
-    setText(find("#lesson-text"), LESSONS[lesson]?.text ?? "");
-    setText(find("#map-name"), map.name);
+    this.terrains.show();
+    this.note.show();
+    setText(find("#map-name"), this.work.state.map.name);
   }
 
   #draw() {
-    const { map, settings } = this.work.state;
-    const { step, isPlaying } = this.transport;
+    const [{ map, settings }, { chosen }] = [this.work.state, this.forms];
     const shared = {
       map,
       walked: this.#walked(),
@@ -227,21 +265,17 @@ class Editor {
     /** @type {Scene[]} */
     const scenes = settings.searches.map((search, index) => {
       const run = this.#runs[index];
-      const length = run?.trace?.length ?? 0;
-      return {
-        ...shared,
-        search,
-        run,
-        step: Math.min(step, length),
-        isFinished: step >= Math.max(1, length),
-      };
+      return { ...shared, search, run, ...this.replay.momentOf(run) };
     });
-    this.stage.show(scenes, this.forms.chosen);
-    this.inspector.show(scenes[this.forms.chosen], isPlaying);
-    find("#walk", HTMLButtonElement).disabled = !this.#runs.some((run) => run.path.length > 1);
-    find("#pricing").hidden = this.#unpriced() === undefined;
-    setText(find("#pricing code"), this.#unpriced() ?? "");
-    find("#grid").ariaBusy = String(this.#isBusy);
+    this.quiz.show(scenes[chosen]);
+    this.stage.show(scenes, chosen);
+    this.inspector.show(scenes[chosen], this.replay.isPlaying);
+    this.terrains.askAbout(this.#runs[0]?.refusal?.unpriced ?? undefined);
+    enable(
+      find("#walk"),
+      this.#runs.some((run) => run.path.length > 1),
+    );
+    this.#element.ariaBusy = String(this.#latest.isBusy);
   }
 }
 

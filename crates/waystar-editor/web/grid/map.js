@@ -150,8 +150,13 @@ function including(ground, terrain) {
   return terrains;
 }
 
-/** All floor, with the same ends and rules. @param {GridMap} map @returns {GridMap} */
+/** All floor, with the same ends and rules: the same map, if it is that already.
+ * @param {GridMap} map
+ * @returns {GridMap}
+ */
 export function cleared(map) {
+  const floor = map.ground.terrains.indexOf(FLOOR);
+  if (map.ground.cells.every((code) => code === floor)) return map;
   const cells = new Uint32Array(map.ground.cells.length);
   return { ...map, ground: { ...map.ground, terrains: [FLOOR], cells } };
 }

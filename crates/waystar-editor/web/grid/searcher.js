@@ -1,98 +1,79 @@
-// Keeps the engine's answers abreast of the map.
+// Asks the engine to search the map.
 
-import { ask, floats, integers } from "../engine.js";
-import { engineAnswered, report } from "../notice.js";
+import { ask, integers } from "../engine.js";
+import { Trace } from "../trace.js";
 import { learnCosts, samplesOf, toFile } from "./map.js";
-import { Trace } from "./trace.js";
 
 /** @import {RefusalFacts} from "../engine.js" */
 /** @import {Point} from "../surface.js" */
 /** @import {Verdict} from "../words.js" */
 /** @import {GridMap, Ground} from "./map.js" */
-/** @import {State} from "./work.js" */
+/** @import {Search, State} from "./work.js" */
 
 /**
  * One search's answer. Cells are numbered row by row.
  * @typedef {object} Run
  * @property {RefusalFacts} [refusal]
- * @property {Verdict & {cheapest?: number, smoothed_cost?: number}} [verdict]
+ * @property {Verdict & {smoothed_cost?: number}} [verdict]
  * @property {Uint32Array} path
  * @property {Uint32Array} [waypoints]
  * @property {{points: Point[], cost?: number | null, refusal?: string}} [line] At any angle.
+ * @property {Uint32Array} [field] For each cell, the next on its way to a destination, or itself.
  * @property {Trace} [trace]
  */
 
 /** Up to this many cells, the whole search follows a drag, and beyond it only the path. */
 const MOST_CELLS_RECORDED_LIVE = 128 * 128;
-/** A search that is this young may finish, or a steady drag would never show an answer. */
-const PATIENCE_MILLISECONDS = 400;
+
+/** @param {State} state */
+export function isLarge({ map }) {
+  return map.ground.cells.length > MOST_CELLS_RECORDED_LIVE;
+}
 
 export class Searcher {
-  /** @type {{state: State, record: boolean} | undefined} */
-  #wanted;
-  /** @type {{control: AbortController, began: number, isHeavy: boolean} | undefined} */
-  #running;
   /** The ground that the engine last took, and its name there. @type {{ground?: Ground, key: string}} */
   #sent = { key: "" };
+  /** The searches that the engine has called optimal. @type {WeakSet<Search>} */
+  #exact = new WeakSet();
 
-  /**
-   * @param {(runs: Run[], state: State) => void} onAnswer Given no runs where the engine failed.
-   * @param {(isBusy: boolean) => void} onBusy
-   * @param {() => void} onCosts Called when a terrain turns out to cost something else.
-   */
-  constructor(onAnswer, onBusy, onCosts) {
+  /** @param {() => void} onCosts Called when a terrain turns out to cost something else. */
+  constructor(onCosts) {
     this.onCosts = onCosts;
-    this.onAnswer = onAnswer;
-    this.onBusy = onBusy;
-  }
-
-  /** @param {State} state @param {boolean} isDragging */
-  want(state, isDragging) {
-    const record = !isDragging || isSmall(state);
-    this.#wanted = { state, record };
-    if (!this.#running) return void this.#work();
-    const { control, began, isHeavy } = this.#running;
-    if (isHeavy || performance.now() - began > PATIENCE_MILLISECONDS) control.abort();
-  }
-
-  async #work() {
-    this.onBusy(true);
-    while (this.#wanted) {
-      const { state, record } = this.#wanted;
-      const control = new AbortController();
-      this.#wanted = undefined;
-      this.#running = { control, began: performance.now(), isHeavy: record && !isSmall(state) };
-      try {
-        this.onAnswer(await this.#search(state, record, control.signal), state);
-        engineAnswered();
-      } catch (error) {
-        if (control.signal.aborted) continue;
-        this.onAnswer([], state);
-        report(error, () => this.want(state, false));
-      }
-    }
-    this.#running = undefined;
-    this.onBusy(false);
   }
 
   /**
    * @param {State} state
-   * @param {boolean} record
+   * @param {boolean} isHurried Whether only the path is wanted.
    * @param {AbortSignal} signal
    * @returns {Promise<Run[]>}
    */
-  async #search(state, record, signal) {
+  async search(state, isHurried, signal) {
     const { map, settings } = state;
     if (this.#sent.ground !== map.ground) await this.#send(map, signal);
-    const { key } = this.#sent;
     const [start, ...goals] = [map.start, ...map.goals].map(({ x, y }) => [x, y]);
-    const request = { ask: "search", key, start, goals, record, ...settings };
+    // The fastest engine finds the same cost as any other exact one.
+    const searches = settings.searches.map((search) =>
+      isHurried && this.#exact.has(search) ? { ...search, algorithm: "auto" } : search,
+    );
+    const wishes = {
+      ...settings,
+      searches,
+      record: !isHurried,
+      field: settings.field && !isHurried,
+    };
+    const request = { ask: "search", key: this.#sent.key, start, goals, ...wishes };
     const { head, parts } = await ask(request, { signal });
     if (head.needs_map) {
       this.#sent = { key: "" };
-      return this.#search(state, record, signal);
+      return this.search(state, isHurried, signal);
     }
-    return head.runs.map((/** @type {any} */ run) => runFrom(run, parts, map.ground.cells.length));
+    return settings.searches.map((search, index) => {
+      const run = head.runs[index];
+      if (search.algorithm !== searches[index].algorithm) run.expanded = run.milliseconds = null;
+      else if (run.optimal) this.#exact.add(search);
+      else this.#exact.delete(search);
+      return runFrom(run, parts, map.ground.cells.length);
+    });
   }
 
   /** @param {GridMap} map @param {AbortSignal} signal */
@@ -106,27 +87,18 @@ export class Searcher {
   }
 }
 
-/** @param {State} state */
-function isSmall({ map }) {
-  return map.ground.cells.length <= MOST_CELLS_RECORDED_LIVE;
-}
-
 /**
  * @param {any} head
  * @param {Uint8Array<ArrayBuffer>[]} parts
  * @param {number} cellCount
  * @returns {Run}
  */
-function runFrom({ refusal, path, waypoints, line, trace, ...verdict }, parts, cellCount) {
+function runFrom({ refusal, path, waypoints, line, field, trace, ...verdict }, parts, cellCount) {
   if (refusal) return { refusal, path: new Uint32Array() };
   /** @type {Run} */
   const run = { verdict, path: integers(parts[path]), line };
   if (waypoints !== undefined) run.waypoints = integers(parts[waypoints]);
-  if (trace) {
-    const [cells, taken, ends] = [trace.cells, trace.taken, trace.ends].map((n) =>
-      integers(parts[n]),
-    );
-    run.trace = new Trace(cellCount, cells, floats(parts[trace.values]), taken, ends);
-  }
+  if (field !== undefined) run.field = integers(parts[field]);
+  if (trace) run.trace = new Trace(cellCount, trace, parts);
   return run;
 }

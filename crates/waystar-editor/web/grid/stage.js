@@ -1,24 +1,23 @@
 // The panes, one for each search. They share a camera and a cursor.
 
-import { find, setText, showFacts, stamp } from "../dom.js";
+import { showCaption } from "../caption.js";
+import { find, setText, stamp } from "../dom.js";
+import { KeyPointer } from "../keys.js";
 import { Camera, Surface, clamp } from "../surface.js";
-import { showJudgement } from "../words.js";
 import { ROOM } from "./details.js";
 import { draw } from "./draw.js";
-import { describeCell, factsOf, judge, titleOf } from "./explain.js";
+import * as subject from "./explain.js";
 import { contains } from "./map.js";
 import { Pixels } from "./pixels.js";
 import { rulerWidth } from "./rulers.js";
 import { cellUnder } from "./tools.js";
 
-/** @import {Drag, Point} from "../surface.js" */
+/** @import {Point} from "../surface.js" */
 /** @import {Scene} from "./draw.js" */
 /** @import {Tools} from "./tools.js" */
 
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const LARGEST_CELL = 140;
-const CAPTION_HEIGHT = 80;
+const CAPTION_HEIGHT = 110;
 
 /** @param {Point} cell */
 const middleOf = ({ x, y }) => ({ x: x + 0.5, y: y + 0.5 });
@@ -31,8 +30,11 @@ export class Stage {
   #element = find("#panes");
   /** The pane under the cursor. */
   #pointed = 0;
-  /** What the keyboard has picked up. @type {Drag | undefined} */
-  #carried;
+  #keys = new KeyPointer(
+    () => middleOf(this.cursor ?? this.tools.work.state.map.start),
+    (across, down) => this.#moveCursor(across, down),
+    (point, shiftKey) => this.tools.press(point, Infinity, { shiftKey }),
+  );
 
   /** @param {Tools} tools @param {() => void} redraw @param {(pane: number) => void} onChoose */
   constructor(tools, redraw, onChoose) {
@@ -56,11 +58,7 @@ export class Stage {
     this.#panes.forEach(({ element, surface, pixels }, index) => {
       draw(surface, pixels, scenes[index]);
       element.classList.toggle("chosen", index === chosen);
-      if (scenes.length === 1) return;
-      setText(find(".title", HTMLElement, element), titleOf(scenes[index].search));
-      showFacts(find("dl", HTMLElement, element), factsOf(scenes[index]).slice(0, 4));
-      const { tone, brief } = judge(scenes[index]);
-      showJudgement(find(".judgement", HTMLElement, element), { tone, text: brief });
+      showCaption(element, subject, scenes[index]);
     });
     const scene = scenes[this.#pointed] ?? scenes[0];
     const hint =
@@ -69,7 +67,9 @@ export class Stage {
         : "Each cell shows f above, g on the left and h on the right.";
     setText(
       find("#readout"),
-      this.cursor && contains(ground, this.cursor) ? describeCell(scene, this.cursor) : hint,
+      this.cursor && contains(ground, this.cursor)
+        ? subject.describeCell(scene, this.cursor)
+        : hint,
     );
   }
 
@@ -113,7 +113,7 @@ export class Stage {
     this.#panes.push({ element, surface, pixels: new Pixels() });
     find(".title", HTMLElement, element).onclick = () => this.onChoose(index);
     surface.onPress = (point, event) => {
-      this.#putDown();
+      this.#keys.putDown();
       find("#readout").ariaLive = "off";
       return this.tools.press(point, this.camera.scale, event);
     };
@@ -126,10 +126,13 @@ export class Stage {
       if (canvas.matches(":focus-visible")) this.#point(index, this.tools.work.state.map.start);
     };
     canvas.onblur = () => {
-      this.#putDown();
+      this.#keys.putDown();
       this.#point(index, undefined);
     };
-    canvas.onkeydown = (event) => this.#obey(event, index);
+    canvas.onkeydown = (event) => {
+      this.#pointed = index;
+      this.#keys.obey(event);
+    };
   }
 
   /** @param {number} pane @param {Point | undefined} cell */
@@ -139,42 +142,16 @@ export class Stage {
     this.redraw();
   }
 
-  #putDown() {
-    this.#carried?.end();
-    this.#carried = undefined;
+  /** @param {number} across @param {number} down */
+  #moveCursor(across, down) {
+    const { start, ground } = this.tools.work.state.map;
+    const { x, y } = this.cursor ?? start;
+    const to = {
+      x: clamp(x + across, 0, ground.width - 1),
+      y: clamp(y + down, 0, ground.height - 1),
+    };
+    find("#readout").ariaLive = "polite";
+    this.#point(this.#pointed, to);
+    this.reveal(to);
   }
-
-  /** @param {KeyboardEvent} event @param {number} pane */
-  #obey(event, pane) {
-    const { tools } = this;
-    const { start, ground } = tools.work.state.map;
-    const [from, arrow] = [this.cursor ?? start, ARROWS[event.key]];
-    const press = (/** @type {boolean} */ shiftKey) =>
-      tools.press(middleOf(from), Infinity, { shiftKey });
-    if (arrow) {
-      const stride = event.ctrlKey || event.metaKey ? 10 : 1;
-      const to = {
-        x: clamp(from.x + arrow[0] * stride, 0, ground.width - 1),
-        y: clamp(from.y + arrow[1] * stride, 0, ground.height - 1),
-      };
-      // Shift stands for the mouse button, and so letting go of it ends the drag.
-      if (event.shiftKey && !this.#carried) {
-        this.#carried = press(false);
-        addEventListener("keyup", this.#onKeyUp);
-      }
-      this.#carried?.move(middleOf(to));
-      find("#readout").ariaLive = "polite";
-      this.#point(pane, to);
-      this.reveal(to);
-    } else if (event.key === " " || event.key === "Enter") {
-      press(event.shiftKey)?.end();
-    } else {
-      return;
-    }
-    event.preventDefault();
-  }
-
-  #onKeyUp = (/** @type {KeyboardEvent} */ { key }) => {
-    if (key === "Shift") this.#putDown();
-  };
 }

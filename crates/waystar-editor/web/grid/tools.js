@@ -1,10 +1,13 @@
 // What a press, a drag or a key does to the map.
 
-import { field, find } from "../dom.js";
+import { find } from "../dom.js";
+import { field } from "../fields.js";
 import { clamp } from "../surface.js";
-import { FLOOR, WALL, contains, isSame, isWall, painted } from "./map.js";
+import { FLOOR, WALL, contains, indexOf, isSame, isWall, painted } from "./map.js";
 
 /** @import {Drag, Point} from "../surface.js" */
+/** @import {Quiz} from "../quiz.js" */
+/** @import {Scene} from "./draw.js" */
 /** @import {GridMap, Terrain} from "./map.js" */
 /** @import {Work} from "./work.js" */
 
@@ -23,8 +26,9 @@ export function cellUnder({ x, y }) {
 export class Tools {
   #form = find("#tools", HTMLFormElement);
 
-  /** @param {Work} work */
-  constructor(work) {
+  /** @param {Work} work @param {Quiz<Scene>} quiz While it asks, a press is a guess. */
+  constructor(work, quiz) {
+    this.quiz = quiz;
     this.work = work;
     this.#form.onsubmit = (event) => event.preventDefault();
     field(this.#form, "cost").onchange = () => this.obey("t");
@@ -35,7 +39,7 @@ export class Tools {
   }
 
   get brush() {
-    return ["wall", "empty", "terrain"].includes(this.chosen)
+    return ["wall", "empty", "terrain"].includes(this.chosen) && !this.quiz.isAsking
       ? Number(field(this.#form, "brush").value)
       : 1;
   }
@@ -65,6 +69,9 @@ export class Tools {
    * @returns {Drag | undefined}
    */
   press(point, scale, { button, shiftKey }) {
+    const [{ ground }, cell] = [this.work.state.map, cellUnder(point)];
+    if (this.quiz.isAsking && this.chosen !== "pan")
+      return contains(ground, cell) ? this.quiz.press(indexOf(ground, cell)) : undefined;
     const move = button === 2 ? this.#painter(FLOOR, point) : this.#begin(point, scale, shiftKey);
     // The search for a dragged end can be under way while the browser waits for its next frame.
     const isEager = button !== 2 && this.endAt(point, scale) !== undefined;
@@ -79,7 +86,7 @@ export class Tools {
     const [{ map }, cell, end] = [work.state, cellUnder(point), this.endAt(point, scale)];
     const isAboutGoals = chosen === "goal" && withShift;
     if (isAboutGoals && end !== undefined && end !== START && map.goals.length > 1) {
-      work.preview({ ...map, goals: map.goals.toSpliced(end, 1) });
+      work.preview({ map: { ...map, goals: map.goals.toSpliced(end, 1) } });
       return () => {};
     }
     if (end !== undefined) return this.#mover(end, point);
@@ -90,7 +97,7 @@ export class Tools {
 
     const opened = isWall(map.ground, cell) ? painted(map, [cell], FLOOR) : map;
     const goals = isAboutGoals ? [...map.goals, cell] : [cell];
-    work.preview(chosen === "start" ? { ...opened, start: cell } : { ...opened, goals });
+    work.preview({ map: { ...opened, ...(chosen === "start" ? { start: cell } : { goals }) } });
     return this.#mover(chosen === "start" ? START : goals.length - 1, point);
   }
 
@@ -108,9 +115,8 @@ export class Tools {
         y: clamp(from.y + y - origin.y, 0, map.ground.height - 1),
       };
       if (!place(map) || isSame(cell, place(map)) || isWall(map.ground, cell)) return;
-      this.work.preview(
-        end === START ? { ...map, start: cell } : { ...map, goals: map.goals.with(end, cell) },
-      );
+      const ends = end === START ? { start: cell } : { goals: map.goals.with(end, cell) };
+      this.work.preview({ map: { ...map, ...ends } });
     };
   }
 
@@ -120,7 +126,7 @@ export class Tools {
     const paintTo = (/** @type {Point} */ point) => {
       const stroke = line(last, cellUnder(point)).flatMap((cell) => square(cell, this.brush));
       last = cellUnder(point);
-      this.work.preview(painted(this.work.state.map, stroke, terrain));
+      this.work.preview({ map: painted(this.work.state.map, stroke, terrain) });
     };
     paintTo(first);
     return paintTo;

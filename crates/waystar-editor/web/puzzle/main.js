@@ -1,20 +1,15 @@
 // The puzzle tab.
 
-import { field, fillForm, find, make, onValidChange, setText, showFacts } from "../dom.js";
+import { find, make, setText, showFacts } from "../dom.js";
 import { ask } from "../engine.js";
-import { keep, recall } from "../keep.js";
-import { dismiss, report } from "../notice.js";
+import { fillMethod, onValidChange, valueOf } from "../fields.js";
+import { History } from "../history.js";
+import { recall } from "../keep.js";
+import { attempt, dismiss, report } from "../notice.js";
 import { Transport } from "../transport.js";
-import {
-  ALGORITHMS,
-  count,
-  duration,
-  number,
-  showJudgement,
-  usesHeuristic,
-  usesWeight,
-} from "../words.js";
-import { BoardView, after, ordered, scrambled, toText } from "./board.js";
+import { ALGORITHMS, count, duration, number, showJudgement } from "../words.js";
+import { BoardView, after, scrambled, toText } from "./board.js";
+import { BoardsForm } from "./form.js";
 import { TreeView } from "./tree.js";
 
 /** @import {Judgement, Method, Verdict} from "../words.js" */
@@ -29,18 +24,15 @@ const TEXTBOOK = {
   goal: { width: 3, height: 3, tiles: [1, 2, 3, 8, 0, 4, 7, 6, 5] },
   method: { algorithm: "astar", heuristic: "misplaced", heuristic_weight: 1, tie_break: "oldest" },
 };
-const USUAL_METHOD = {
-  algorithm: "auto",
-  heuristic: "auto",
-  heuristic_weight: 1,
-  tie_break: "deepest",
-};
 const MOST_MOVES_LISTED = 200;
 
-/** Starts the tab, and gives the function that obeys its shortcuts. */
 export async function startPuzzle() {
-  const tab = new PuzzleTab((await recall("puzzle"))?.value ?? TEXTBOOK);
-  return (/** @type {string} */ key) => tab.obey(key);
+  const kept = await recall("puzzle");
+  /** The first release kept the setup alone, with no history. @type {Setup} */
+  const setup = kept?.value.state ?? kept?.value ?? TEXTBOOK;
+  const work = new History("puzzle", setup, ({ start }) => toText(start));
+  if (kept) work.resume(kept);
+  return new PuzzleTab(work);
 }
 
 class PuzzleTab {
@@ -48,7 +40,6 @@ class PuzzleTab {
   #solution;
   /** @type {AbortController | undefined} */
   #solving;
-  #boards = find("#boards-form", HTMLFormElement);
   #method = find("#method-form", HTMLFormElement);
   #startView = new BoardView(find("#start-board"), (start) => this.#change({ start }));
   #goalView = new BoardView(find("#goal-board"), (goal) => this.#change({ goal }));
@@ -56,28 +47,28 @@ class PuzzleTab {
   #replay = new Transport(find("#replay"), "Move", (total) => Math.max(3, total / 20));
   #growth = new Transport(find("#tree-transport"), "Step", (total) => Math.max(2, total / 8));
 
-  /** @param {Setup} setup */
-  constructor(setup) {
-    this.setup = setup;
+  /** @param {History<Setup>} work */
+  constructor(work) {
+    this.work = work;
+    this.boards = new BoardsForm(work, () => this.#reset());
+    work.onChange = (before) => {
+      this.boards.forgetFaults(before);
+      dismiss();
+      this.#reset();
+    };
     this.#replay.onStep = () => this.#showMove();
     this.#growth.onStep = () => this.#tree.show(this.#growth.step);
-    onValidChange(this.#boards, (input) => this.#changeBoards(input).catch(report));
-    onValidChange(this.#method, ({ name, value }) => {
-      this.#change({
-        method: {
-          ...this.setup.method,
-          [name]: name === "heuristic_weight" ? Number(value) : value,
-        },
-      });
+    onValidChange(this.#method, (input) => {
+      this.#change({ method: { ...this.setup.method, [input.name]: valueOf(input) } });
     });
     const { surface } = this.#tree;
     for (const [id, action] of Object.entries({
       solve: () => this.#solve(this.setup.method),
       "solve-fast": () => this.#solve(null),
-      stop: () => this.#change({}),
-      shuffle: () => this.#shuffle().catch(report),
+      stop: () => this.#reset(),
+      shuffle: () => attempt("puzzle", () => this.#shuffle()),
       scramble: () => this.#change({ start: scrambled(this.setup.goal, 8) }),
-      textbook: () => this.#change(TEXTBOOK),
+      textbook: () => this.#change(structuredClone(TEXTBOOK)),
       "tree-in": () => surface.zoom(1.5),
       "tree-out": () => surface.zoom(1 / 1.5),
       "tree-fit": () => surface.camera.fit(),
@@ -85,9 +76,19 @@ class PuzzleTab {
       find(`#${id}`).onclick = action;
     }
     this.#show();
+    work.save();
   }
 
-  /** @param {string} key */
+  get setup() {
+    return this.work.state;
+  }
+
+  /** @param {Setup} setup */
+  resume(setup) {
+    this.#change(setup);
+  }
+
+  /** Obeys a shortcut, and says whether the key was one. @param {string} key */
   obey(key) {
     const button = { f: "solve", "+": "tree-in", "=": "tree-in", "-": "tree-out", 0: "tree-fit" }[
       key
@@ -98,30 +99,14 @@ class PuzzleTab {
 
   /** @param {Partial<Setup>} change */
   #change(change) {
-    this.#solving?.abort();
-    this.#solving = this.#solution = undefined;
-    this.setup = { ...this.setup, ...change };
-    keep("puzzle", this.setup);
-    dismiss();
-    this.#show();
+    this.work.commit(change);
   }
 
-  /** A board of a new shape brings the other one along. @param {HTMLInputElement} input */
-  async #changeBoards({ name, value }) {
-    const [width, height] = value.split("×").map(Number);
-    /** @type {Board} */
-    const board =
-      name === "size"
-        ? ordered(width, height)
-        : (await ask({ ask: "read-board", text: value })).head;
-    const isSameShape =
-      board.width === this.setup.goal.width && board.height === this.setup.goal.height;
-    const fresh = ordered(board.width, board.height);
-    const others = isSameShape ? {} : { start: fresh, goal: fresh, method: USUAL_METHOD };
-    this.#change({
-      ...others,
-      ...(name === "size" ? { start: scrambled(board, 8) } : { [name]: board }),
-    });
+  /** Drops the solution, or the search for it. */
+  #reset() {
+    this.#solving?.abort();
+    this.#solving = this.#solution = undefined;
+    this.#show();
   }
 
   async #shuffle() {
@@ -132,7 +117,9 @@ class PuzzleTab {
 
   /** @param {Method | null} method */
   async #solve(method) {
-    this.#change({});
+    if (!(await this.boards.areValid())) return;
+    dismiss();
+    this.#reset();
     const control = (this.#solving = new AbortController());
     this.#show();
     const answer = await ask(
@@ -146,16 +133,9 @@ class PuzzleTab {
   }
 
   #show() {
-    const [{ start, goal, method }, solution] = [this.setup, this.#solution];
-    const [size, sizes] = [`${goal.width}×${goal.height}`, find("[name=size]", HTMLSelectElement)];
-    if (![...sizes.options].some((option) => option.value === size)) sizes.append(new Option(size));
-    fillForm(this.#boards, { size, start: toText(start), goal: toText(goal) });
-    fillForm(this.#method, method);
-    field(this.#method, "heuristic").disabled = !usesHeuristic(method);
-    field(this.#method, "heuristic_weight").disabled = !usesWeight(method);
-    field(this.#method, "tie_break").disabled = ["bfs", "auto", "idastar"].includes(
-      method.algorithm,
-    );
+    const [{ goal, method }, solution] = [this.setup, this.#solution];
+    this.boards.show();
+    fillMethod(this.#method, method);
     find("#stop").hidden = !this.#solving;
     find("#puzzle").ariaBusy = String(Boolean(this.#solving));
     this.#goalView.show(goal);
@@ -167,7 +147,7 @@ class PuzzleTab {
     );
     showFacts(find("#puzzle-facts"), [
       ["Moves", solution?.status === "found" ? number(solution.moves.length) : "–"],
-      ["Expanded", solution ? number(solution.expanded) : "–"],
+      ["Expanded", solution ? number(solution.expanded ?? 0) : "–"],
       ["Time", solution ? duration(solution.milliseconds) : "–"],
     ]);
     const moves = solution?.moves ?? [];
@@ -214,6 +194,7 @@ class PuzzleTab {
   /** @returns {Judgement} */
   #judge() {
     const [{ start, goal }, solution] = [this.setup, this.#solution];
+    if (this.boards.fault) return { tone: "bad", text: this.boards.fault };
     if (this.#solving) return { tone: "plain", text: "Searching…" };
     if (toText(start) === toText(goal))
       return { tone: "good", text: "Solved: the board is the goal." };

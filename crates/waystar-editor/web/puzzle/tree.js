@@ -1,7 +1,7 @@
 // The tree of boards that a small search met.
 
 import { oncePerFrame } from "../dom.js";
-import { Camera, Surface } from "../surface.js";
+import { ARROWS, Camera, Surface } from "../surface.js";
 import { FONT, colours } from "../theme.js";
 
 /** @import {Point} from "../surface.js" */
@@ -37,13 +37,11 @@ export class TreeView {
     this.surface = new Surface(canvas, new Camera(36, this.#redraw));
     addEventListener("themechange", this.#redraw);
     canvas.onkeydown = (event) => {
-      const way = { ArrowLeft: [-4, 0], ArrowRight: [4, 0], ArrowUp: [0, -4], ArrowDown: [0, 4] }[
-        event.key
-      ];
+      const way = ARROWS[event.key];
       if (!way) return;
       event.preventDefault();
       const { camera } = this.surface;
-      camera.moveTo({ x: camera.centre.x + way[0], y: camera.centre.y + way[1] });
+      camera.moveTo({ x: camera.centre.x + 4 * way[0], y: camera.centre.y + 4 * way[1] });
     };
   }
 

@@ -1,23 +1,29 @@
 // The engine's recording of a search, arranged so that any step can be shown at once.
 //
 // An *entry* is a cell as it went onto the open list; a cheaper way to that cell makes a new one.
+// A graph's nodes are cells here too, and only they can be opened again once they are closed.
 // *Step* n is the moment after n expansions.
+
+import { floats, integers } from "./engine.js";
 
 export const NEVER = 2 ** 31 - 1;
 
 export class Trace {
   /**
    * @param {number} cellCount
-   * @param {Uint32Array} cells For each entry, its cell.
-   * @param {Float32Array} values For each entry: g, h and f.
-   * @param {Uint32Array} taken For each expansion, its entry.
-   * @param {Uint32Array} ends For each expansion, how many entries there were after it.
+   * @param {Record<"cells" | "values" | "taken" | "ends", number> & {is_cut: boolean}} head
+   * @param {Uint8Array<ArrayBuffer>[]} parts
    */
-  constructor(cellCount, cells, values, taken, ends) {
-    this.cells = cells;
-    this.values = values;
-    this.taken = taken;
-    this.ends = ends;
+  constructor(cellCount, head, parts) {
+    /** For each entry, its cell. */
+    const cells = (this.cells = integers(parts[head.cells]));
+    /** For each entry: g, h and f. */
+    this.values = floats(parts[head.values]);
+    /** For each expansion, its entry; and how many entries there were after it. */
+    const taken = (this.taken = integers(parts[head.taken]));
+    this.ends = integers(parts[head.ends]);
+    /** Whether the recording ends before its search does. */
+    this.isCut = head.is_cut;
     this.length = taken.length;
     /** For each cell, the steps at which it was first opened and at which it was closed. */
     this.opened = new Int32Array(cellCount).fill(NEVER);
@@ -39,7 +45,7 @@ export class Trace {
         const cell = cells[entry];
         const old = (replaced[entry] = newest[cell]);
         if (old < 0) opened[cell] = step;
-        else left[old] = step;
+        else if (left[old] === NEVER) left[old] = step;
         newest[cell] = entry;
         joined[entry] = step;
       }
@@ -76,13 +82,19 @@ export class Trace {
     return way;
   }
 
-  /** How many cells a step's expansion met first, and to how many it found a cheaper way.
-   * @param {number} step
-   */
+  /** What an entry was when it was made. @param {number} entry */
+  kindOf(entry) {
+    const old = this.replaced[entry];
+    if (old < 0) return "new";
+    return this.taken[this.left[old] - 1] === old ? "reopened" : "better";
+  }
+
+  /** How many entries of each kind a step's expansion made. @param {number} step */
   effectOf(step) {
-    const made = this.replaced.subarray(this.#entriesAt(step - 1), this.#entriesAt(step));
-    const opened = made.filter((old) => old < 0).length;
-    return { opened, improved: made.length - opened };
+    const made = { new: 0, better: 0, reopened: 0 };
+    for (let entry = this.#entriesAt(step - 1); entry < this.#entriesAt(step); entry++)
+      made[this.kindOf(entry)]++;
+    return made;
   }
 
   /** The entries on the open list at a step, oldest first. @param {number} step */
