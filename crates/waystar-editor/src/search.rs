@@ -161,7 +161,8 @@ impl Request {
         }
         if self.field {
             let field = grid.field_to(&goals).rules(&rules).options(&exact).run()?;
-            let cells = (0..grid.width() * grid.height()).map(|at| recording::cell(at, grid.width()));
+            let cells =
+                (0..grid.width() * grid.height()).map(|at| recording::cell(at, grid.width()));
             let next = Vec::from_iter(cells.map(|cell| field.next_step(cell).unwrap_or(cell)));
             run["field"] = attach(&next).into();
         }

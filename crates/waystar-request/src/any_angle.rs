@@ -14,7 +14,7 @@ impl Request {
     #[inline]
     pub fn any_angle<'a>(&'a self, grid: &'a Grid) -> Result<AnyAngle<'a>, Error> {
         let asked = [
-            (!self.avoid.is_empty(), "avoid"),
+            (self.avoid.is_some(), "avoid"),
             (self.within.is_some(), "within"),
             (self.nearest, "nearest"),
             (self.smooth, "smooth"),

@@ -2,14 +2,16 @@
 
 use std::fmt;
 
-use super::sight::toll_along;
+use super::direction::Direction;
+use super::sight::is_clear;
 use super::smooth::smooth;
 use super::steps::on_lattice;
-use super::view::ViewRef;
+use super::view::{Ground, ViewRef, mix, wall_distances};
+use super::vision::visible;
 use super::{Cell, Grid, Rules, SmoothPath};
-use crate::Error;
 use crate::lattice::Lattice;
 use crate::lattice::step::Travel;
+use crate::{Error, Monitor, memory};
 
 /// A grid as one kind of agent sees it.
 ///
@@ -58,7 +60,8 @@ impl Agent<'_> {
 
     /// Whether the straight line between two cells' centres enters no cell that is closed to the
     /// agent. Under `no-corners` and `never` it must not touch one either, and under
-    /// `cut-corners` not pass between two that meet at a corner.
+    /// `cut-corners` not pass between two that meet at a corner. It crosses no barrier, and goes the short
+    /// way round a map that wraps. Among hexagons it may run along either side of a wall.
     ///
     /// The ends count too. To look out from a tower, or across water, use rules that open it:
     ///
@@ -73,10 +76,86 @@ impl Agent<'_> {
     /// ```
     pub fn can_see(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> bool {
         let (from, to) = (from.into(), to.into());
-        let is_open = |node| self.view.open.get(node);
+        let (rule, is_open) = (self.view.rules.get_diagonal(), |node| self.view.open.get(node));
         self.can_stand(from)
             && self.can_stand(to)
-            && toll_along(&self.grid.cells, &self.view, [from, to], is_open).is_some()
+            && is_clear(self.ground(), [from, to], rule, is_open)
+    }
+
+    /// Every cell within `radius`, in the map's units, that the agent [can see](Self::can_see) from a cell,
+    /// and the closed cells beside those, which bound its sight. They come row by row.
+    ///
+    /// ```
+    /// use waystar::grid::{Cell, Grid, Terrain};
+    ///
+    /// let mut corridor = Grid::new(9, 1)?;
+    /// corridor.set((2, 0), Terrain::WALL)?;
+    /// let seen = corridor.agent(corridor.rules())?.visible_from((0, 0), 8.0)?;
+    /// assert_eq!(seen, [0, 1, 2].map(|x| Cell::new(x, 0)));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn visible_from(&self, cell: impl Into<Cell>, radius: f64) -> Result<Vec<Cell>, Error> {
+        let cell = self.view.shape.check(cell.into(), "cell")?;
+        if radius.is_nan() || radius < 0.0 {
+            return Err(Error::invalid(format!(
+                "the radius of sight is {radius}; it must be 0 or more"
+            )));
+        }
+        Ok(if self.can_stand(cell) { visible(self.ground(), cell, radius) } else { Vec::new() })
+    }
+
+    /// [`can_stand`](Self::can_stand) for every cell, row by row.
+    pub fn standing_room(&self) -> Vec<bool> {
+        self.view
+            .shape
+            .whole()
+            .cells()
+            .map(|cell| self.view.open.get(self.view.shape.node(cell)))
+            .collect()
+    }
+
+    /// For every cell, row by row, how far it is to the nearest centre of a wall or of a cell off the map,
+    /// in the map's units.
+    ///
+    /// ```
+    /// let grid = waystar::grid::Grid::new(3, 3)?;
+    /// assert_eq!(grid.agent(grid.rules())?.wall_distances()?[3..6], [1.0, 2.0, 1.0]);
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The map has hexagons, wrapping or barriers.
+    pub fn wall_distances(&self) -> Result<Vec<f64>, Error> {
+        let (shape, world) = (&self.view.shape, &self.grid.cells.world);
+        if let Some(feature) = world.feature().filter(|_| world.is_other_plane()) {
+            return Err(mix("the distance to walls", feature));
+        }
+        let (mut distances, is_floor) =
+            (memory::with_capacity(shape.cells())?, |node| self.view.is_floor(node));
+        wall_distances(shape, world.spacing, shape.whole(), is_floor, |_, distance| {
+            distances.push(distance)
+        });
+        Ok(distances)
+    }
+
+    /// [`Grid::cost_matrix_with`] for this agent.
+    pub fn cost_matrix(
+        &self,
+        starts: impl IntoIterator<Item = impl Into<Cell>>,
+        goals: impl IntoIterator<Item = impl Into<Cell>>,
+        monitor: &Monitor,
+    ) -> Result<Vec<Vec<f64>>, Error> {
+        let starts = Vec::from_iter(starts.into_iter().map(Into::into));
+        self.grid.matrix(
+            &self.view,
+            &starts,
+            &Vec::from_iter(goals.into_iter().map(Into::into)),
+            monitor,
+        )
+    }
+
+    fn ground(&self) -> Ground<'_> {
+        Ground { cells: &self.grid.cells, view: &self.view }
     }
 
     /// Whether the agent can still go from each point straight to the next, as after an edit it may
@@ -96,7 +175,23 @@ impl Agent<'_> {
     /// ```
     pub fn can_follow(&self, points: &[Cell]) -> bool {
         points.first().is_none_or(|&first| self.can_stand(first))
-            && points.windows(2).all(|line| self.can_see(line[0], line[1]))
+            && points.windows(2).all(|line| match self.view.passage.is_plain() {
+                true => self.can_see(line[0], line[1]),
+                false => self.can_walk(line) || self.can_walk_straight(line[0], line[1]),
+            })
+    }
+
+    /// Slopes can close a step that a line crosses freely, so there a line has to be made of steps.
+    fn can_walk_straight(&self, from: Cell, to: Cell) -> bool {
+        if !(self.view.rules.manner.closes_slopes() && self.can_stand(to)) {
+            return self.can_see(from, to);
+        }
+        let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) as i32;
+        let way = Direction::between(from, to).filter(|way| way.walk(from, steps) == to);
+        from == to
+            || way.is_some_and(|way| {
+                self.can_walk(&Vec::from_iter((0..=steps).map(|step| way.walk(from, step))))
+            })
     }
 
     /// Whether each cell is open and one allowed step from the last. Waypoints are further apart
@@ -147,7 +242,11 @@ impl Agent<'_> {
     /// Builds now the tables that the first query would, as behind a loading screen. To make
     /// the queries themselves faster, see [`Grid::warm_up`].
     pub fn warm_up(&self) {
-        self.view.exact_regions();
+        if self.view.passage.has_own_regions {
+            self.ground().own_regions();
+        } else {
+            self.view.exact_regions();
+        }
         self.grid.setting(&self.view).engines().warm_up();
     }
 }

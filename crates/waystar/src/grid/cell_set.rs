@@ -13,6 +13,7 @@ use crate::lattice::targets::Targets;
 
 /// The sizes of map and agent for which a set remembers the places that it closes.
 const MOST_REMEMBERED: usize = 8;
+const ROLE: &str = "cell to avoid";
 
 /// Cells that many queries [avoid](super::Query::avoid_set). Only the first of them pays for each cell.
 ///
@@ -48,7 +49,7 @@ impl CellSet {
         &self.0.cells
     }
 
-    fn closed(&self, view: &View) -> Result<Arc<Marks>, Error> {
+    pub(super) fn closed(&self, view: &View, role: &str) -> Result<Arc<Marks>, Error> {
         let mut known = self.0.closed.lock().unwrap_or_else(PoisonError::into_inner);
         let fits = |(shape, footprint, _): &&(_, _, _)| {
             (shape, footprint) == (&view.shape, &view.footprint)
@@ -56,7 +57,7 @@ impl CellSet {
         if let Some((.., marks)) = known.iter().find(fits) {
             return Ok(Arc::clone(marks));
         }
-        check(view, self.cells())?;
+        check(view, self.cells(), role)?;
         let marks = Arc::new(covering(view, self.cells()));
         known.truncate(MOST_REMEMBERED - 1);
         known.insert(0, (view.shape, view.footprint.clone(), Arc::clone(&marks)));
@@ -87,16 +88,17 @@ pub(super) enum Avoided<'a> {
 }
 
 impl Avoided<'_> {
-    /// Closes every place from which the agent would cover one of the cells but the start and the goals.
+    /// Closes every place from which the agent would cover one of the cells but its `own`, which are
+    /// in order, and the goals.
     pub(super) fn overlay(
         self,
         view: &View,
-        start: Option<Cell>,
+        own: &[Cell],
         goals: Option<&Targets>,
     ) -> Result<Overlay, Error> {
         let (shape, geometry) = (&view.shape, &view.geometry);
         let counts = |&cell: &Cell| {
-            Some(cell) != start
+            own.binary_search(&cell).is_err()
                 && !goals.is_some_and(|goals| goals.contains(geometry, shape.node(cell)))
         };
         let cells = match (self, goals) {
@@ -104,7 +106,8 @@ impl Avoided<'_> {
             (Self::Set(set), Some(Targets::Matching(_))) => set.cells(),
             (Self::Set(set), _) => {
                 let goals = goals.into_iter().flat_map(|goals| goals.spans(geometry)).flatten();
-                let mut exempt = Vec::from_iter(goals.map(|node| shape.cell(node)).chain(start));
+                let mut exempt =
+                    Vec::from_iter(goals.map(|node| shape.cell(node)).chain(own.iter().copied()));
                 exempt.retain(|cell| set.cells().binary_search(cell).is_ok());
                 let reach = view.footprint.before + view.footprint.after;
                 let near =
@@ -112,17 +115,17 @@ impl Avoided<'_> {
                 let others = Vec::from_iter(exempt.iter().flat_map(near).filter(counts));
                 let spared = (!exempt.is_empty())
                     .then(|| covering(view, &exempt).without(&covering(view, &others)));
-                return Ok(Overlay { closed: set.closed(view)?, spared });
+                return Ok(Overlay { closed: set.closed(view, ROLE)?, spared, tolls: None });
             }
         };
-        check(view, cells)?;
+        check(view, cells, ROLE)?;
         let others = Vec::from_iter(cells.iter().copied().filter(counts));
-        Ok(Overlay { closed: Arc::new(covering(view, &others)), spared: None })
+        Ok(Overlay { closed: Arc::new(covering(view, &others)), spared: None, tolls: None })
     }
 }
 
-fn check(view: &View, cells: &[Cell]) -> Result<(), Error> {
-    cells.iter().try_for_each(|&cell| view.shape.check(cell, "cell to avoid").map(drop))
+fn check(view: &View, cells: &[Cell], role: &str) -> Result<(), Error> {
+    cells.iter().try_for_each(|&cell| view.shape.check(cell, role).map(drop))
 }
 
 /// The places from which the agent would cover one of `cells`, in time that follows their footprints

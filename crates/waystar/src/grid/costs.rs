@@ -1,7 +1,7 @@
 //! Costs without paths: from one cell to another, and from many to many.
 
 use super::steps::on_lattice;
-use super::view::Ground;
+use super::view::{Ground, ViewRef};
 use super::{Cell, Grid};
 use crate::lattice::{Point, matrix};
 use crate::search::matrix::Matrix;
@@ -68,35 +68,33 @@ impl Grid {
         goals: impl IntoIterator<Item = impl Into<Cell>>,
         monitor: &Monitor,
     ) -> Result<Vec<Vec<f64>>, Error> {
-        let starts: Vec<Cell> = starts.into_iter().map(Into::into).collect();
-        self.matrix(&starts, &Vec::from_iter(goals.into_iter().map(Into::into)), monitor)
+        self.agent(self.rules())?.cost_matrix(starts, goals, monitor)
     }
 
-    fn matrix(
+    pub(super) fn matrix(
         &self,
+        view: &ViewRef,
         starts: &[Cell],
         goals: &[Cell],
         monitor: &Monitor,
     ) -> Result<Vec<Vec<f64>>, Error> {
-        let (mut matrix, view) = (Matrix::new(starts.len(), goals.len())?, self.view(None)?);
+        let mut matrix = Matrix::new(starts.len(), goals.len())?;
         for (cells, role) in [(starts, "start"), (goals, "goal")] {
             cells.iter().try_for_each(|&cell| view.shape.check(cell, role).map(drop))?;
         }
-        let Some(index) = &self.index else {
+        let Some(index) = self.index.as_ref().filter(|_| view.rules == *self.rules()) else {
             let [starts, goals] =
                 [starts, goals].map(|cells| Vec::from_iter(cells.iter().map(|it| it.position())));
             let options = Options::new().monitor(monitor.clone());
-            on_lattice!(self.setting(&view), lattice => matrix::fill(lattice, &mut matrix, [&starts, &goals], &options))?;
+            on_lattice!(self.setting(view), lattice => matrix::fill(lattice, &mut matrix, [&starts, &goals], &options))?;
             return Ok(matrix.rows);
         };
         let open = |cells: &[Cell]| -> (Vec<usize>, Vec<Cell>) {
             cells.iter().copied().enumerate().filter(|&(_, cell)| view.is_open(cell)).unzip()
         };
         let ((rows, starts), (columns, goals)) = (open(starts), open(goals));
-        let (ground, at_once) = (
-            Ground { cells: &self.cells, view: &view },
-            COSTS_AT_ONCE.div_ceil(goals.len().max(1)),
-        );
+        let (ground, at_once) =
+            (Ground { cells: &self.cells, view }, COSTS_AT_ONCE.div_ceil(goals.len().max(1)));
         for (rows, starts) in rows.chunks(at_once).zip(starts.chunks(at_once)) {
             monitor.report("searching", 0, 0)?;
             let costs = index.costs(ground, starts, &goals);

@@ -2,137 +2,58 @@
 
 use std::fmt;
 
-use super::query::DEFAULT_OPTIONS;
-use super::steps::on_lattice;
-use super::{Cell, Grid, Rules};
-use crate::lattice::Point;
-use crate::lattice::field::{self, Wish};
-use crate::{Error, Monitor, Options};
-
-/// A field that is being described; see [`Grid::field_to`] and [`Grid::field_from`].
-#[derive(Clone, Debug)]
-#[must_use = "a query does nothing until it is run"]
-pub struct FieldQuery<'a> {
-    grid: &'a Grid,
-    points: Vec<Cell>,
-    leads_to_points: bool,
-    until: Option<Vec<Cell>>,
-    rules: Option<&'a Rules>,
-    options: &'a Options,
-}
+use super::steps::{Setting, on_lattice};
+use super::view::{Ground, ViewRef};
+use super::{Cell, Goal, Grid, Rules};
+use crate::Error;
+use crate::lattice::{Point, field};
 
 /// One search that any number of units can share. It borrows nothing from its grid.
 #[derive(Clone)]
 pub struct Field {
-    rules: Rules,
-    field: field::Field,
+    pub(super) rules: Rules,
+    pub(super) sources: Sources,
+    pub(super) field: field::Field,
 }
 
-impl Grid {
-    /// The cost from each cell to the nearest of `goals`, and the way there.
-    ///
-    /// ```
-    /// use waystar::grid::{Cell, Grid};
-    ///
-    /// let grid = Grid::new(9, 9)?;
-    /// let to_base = grid.field_to([(4, 4)]).run()?;
-    /// assert_eq!(to_base.cost((4, 0)), Some(4.0));
-    /// assert_eq!(to_base.next_step((4, 0)), Some(Cell::new(4, 1)));
-    /// # Ok::<(), waystar::Error>(())
-    /// ```
-    pub fn field_to(&self, goals: impl IntoIterator<Item = impl Into<Cell>>) -> FieldQuery<'_> {
-        FieldQuery { leads_to_points: true, ..self.field_from(goals) }
-    }
+/// What the points of a field stand for.
+#[derive(Clone)]
+pub(super) struct Sources {
+    /// For each point, the number of the goal or start that it belongs to.
+    owners: Vec<usize>,
+    /// All of those, if edits can change the cells of any.
+    changing: Option<Vec<(Goal<'static>, f64)>>,
+}
 
-    /// The cost to each cell from the nearest of `starts`; with a maximum cost, a unit's move range.
-    ///
-    /// ```
-    /// let one_turn = waystar::Options::new().max_cost(1.0);
-    /// let grid = waystar::grid::Grid::new(9, 9)?;
-    /// assert_eq!(grid.field_from([(4, 4)]).options(&one_turn).run()?.cells().count(), 5);
-    /// # Ok::<(), waystar::Error>(())
-    /// ```
-    pub fn field_from(&self, starts: impl IntoIterator<Item = impl Into<Cell>>) -> FieldQuery<'_> {
-        let points = starts.into_iter().map(Into::into).collect();
-        FieldQuery {
-            grid: self,
-            points,
-            leads_to_points: false,
-            until: None,
-            rules: None,
-            options: &DEFAULT_OPTIONS,
+impl Sources {
+    /// With the points in order, each once and at its lowest value.
+    pub(super) fn new(
+        ground: Ground,
+        goals: &[(Goal<'static>, f64)],
+    ) -> Result<(Self, Vec<(u32, f64)>), Error> {
+        let mut points = Vec::new();
+        for (owner, &(ref goal, value)) in goals.iter().enumerate() {
+            if value.is_nan() || value.abs() > 1e90 {
+                return Err(Error::invalid(format!(
+                    "a starting value is {value}; it must be within ±1e90"
+                )));
+            }
+            let spans = goal.targets(ground, "point")?.spans(&ground.view.geometry);
+            points.extend(spans.into_iter().flatten().map(|place| ((place, value), owner)));
         }
-    }
-}
-
-impl<'a> FieldQuery<'a> {
-    /// Measures for this kind of agent, and not under the grid's own rules.
-    pub fn rules(mut self, rules: &'a Rules) -> Self {
-        self.rules = Some(rules);
-        self
-    }
-
-    /// Takes the maximum cost and the monitor from `options`. The others do not apply to a field.
-    pub fn options(mut self, options: &'a Options) -> Self {
-        self.options = options;
-        self
-    }
-
-    /// Stops once these cells, such as those of the units that were ordered, have their costs. Cells
-    /// that are dearer than all of them then have none.
-    ///
-    /// ```
-    /// let grid = waystar::grid::Grid::new(99, 1)?;
-    /// let field = grid.field_to([(0, 0)]).until([(3, 0), (7, 0)]).run()?;
-    /// assert_eq!([7, 8].map(|x| field.cost((x, 0))), [Some(7.0), None]);
-    /// # Ok::<(), waystar::Error>(())
-    /// ```
-    pub fn until(mut self, cells: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
-        self.until = Some(cells.into_iter().map(Into::into).collect());
-        self
-    }
-
-    /// Searches. A point where the agent cannot stand adds nothing.
-    pub fn run(&self) -> Result<Field, Error> {
-        let mut field = self.sliced()?;
-        field.resume(self.grid, u64::MAX)?;
-        // The monitor was for this search, and must not call off a repair.
-        field.field.wish.options.monitor = Monitor::new();
-        Ok(field)
-    }
-
-    /// A field in which no cell has a cost yet, for [`Field::resume`] to fill a little at a time.
-    ///
-    /// ```
-    /// let grid = waystar::grid::Grid::new(50, 50)?;
-    /// let mut field = grid.field_to([(0, 0)]).sliced()?;
-    /// while !field.resume(&grid, 500)? {
-    ///     // The rest of a frame. Units near the goal can already set off.
-    /// }
-    /// assert_eq!(field.cost((49, 0)), Some(49.0));
-    /// # Ok::<(), waystar::Error>(())
-    /// ```
-    pub fn sliced(&self) -> Result<Field, Error> {
-        let view = self.grid.view(self.rules)?;
-        let places = |cells: &[Cell], role| -> Result<Vec<u32>, Error> {
-            cells.iter().map(|cell| view.geometry.check(cell.position(), role)).collect()
-        };
-        let wish = Wish {
-            points: places(&self.points, "point")?.into_iter().map(|place| (place, 0.0)).collect(),
-            leads_to_points: self.leads_to_points,
-            until: self.until.as_ref().map(|cells| places(cells, "cell")).transpose()?,
-            overlay: None,
-            options: Options::new()
-                .max_cost(self.options.max_cost)
-                .monitor(self.options.monitor.clone()),
-        };
-        let field =
-            on_lattice!(self.grid.setting(&view), lattice => field::Field::new(lattice, wish))?;
-        Ok(Field { rules: view.rules.clone(), field })
+        points.sort_by(|(one, _), (other, _)| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)));
+        points.dedup_by_key(|((place, _), _)| *place);
+        let (points, owners) = points.into_iter().unzip();
+        let changing = goals.iter().any(|(goal, _)| goal.needs_sight).then(|| goals.to_vec());
+        Ok((Self { owners, changing }, points))
     }
 }
 
 impl Field {
+    fn setting<'a>(&self, grid: &'a Grid, view: &'a ViewRef) -> Setting<'a> {
+        grid.setting(view).under(self.field.wish.overlay.as_ref())
+    }
+
     /// Expands at most so many more cells, and says whether the field is then complete. Until it is,
     /// only cells whose costs are final have any.
     ///
@@ -142,7 +63,7 @@ impl Field {
     pub fn resume(&mut self, grid: &Grid, expansions: u64) -> Result<bool, Error> {
         self.field.check(&grid.history)?;
         let view = grid.view(Some(&self.rules))?;
-        on_lattice!(grid.setting(&view), lattice => self.field.resume(lattice, expansions))
+        on_lattice!(self.setting(grid, &view), lattice => self.field.resume(lattice, expansions))
     }
 
     /// Takes note of the edits since the last slice, for [`resume`](Self::resume) to repair. With no
@@ -152,7 +73,14 @@ impl Field {
     /// As for [`SlicedSearch::catch_up`](super::SlicedSearch::catch_up).
     pub fn catch_up(&mut self, grid: &Grid) -> Result<(), Error> {
         let view = grid.view(Some(&self.rules))?;
-        on_lattice!(grid.setting(&view), lattice => self.field.catch_up(lattice))
+        let (setting, mut points) = (self.setting(grid, &view), None);
+        if let Some(goals) =
+            self.sources.changing.as_ref().filter(|_| self.field.is_behind(&grid.history))
+        {
+            let (sources, now) = Sources::new(setting.ground, goals)?;
+            (self.sources, points) = (sources, Some(now));
+        }
+        on_lattice!(setting, lattice => self.field.catch_up(lattice, points))
     }
 
     /// Makes the field [current](Self::is_current) at once, by searching only where costs changed.
@@ -182,10 +110,48 @@ impl Field {
         self.field.cost(cell.into().position())
     }
 
-    /// The neighbour of a cell that is one step nearer to the point. A point itself has none.
+    /// The cell that is one step or link nearer to the point. A point itself has none.
     #[inline]
     pub fn next_step(&self, cell: impl Into<Cell>) -> Option<Cell> {
         self.field.next_step(cell.into().position()).map(Cell::at)
+    }
+
+    /// Every cell that the agent can go on to from this one, the best first, each with what the whole way
+    /// then costs. A unit whose [next step](Self::next_step) is taken can try the one after it.
+    ///
+    /// ```
+    /// use waystar::grid::{Cell, Grid};
+    ///
+    /// let grid = Grid::new(3, 1)?;
+    /// let steps = grid.field_to([(0, 0)]).run()?.steps(&grid, (1, 0))?;
+    /// assert_eq!(steps, [(Cell::new(0, 0), 1.0), (Cell::new(2, 0), 3.0)]);
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`resume`](Self::resume).
+    pub fn steps(&self, grid: &Grid, cell: impl Into<Cell>) -> Result<Vec<(Cell, f64)>, Error> {
+        self.field.check(&grid.history)?;
+        let (view, position) = (grid.view(Some(&self.rules))?, cell.into().position());
+        let steps =
+            on_lattice!(self.setting(grid, &view), lattice => self.field.steps(lattice, position));
+        Ok(steps.into_iter().map(|(position, cost)| (Cell::at(position), cost)).collect())
+    }
+
+    /// Which of the field's points a cell's way leads to or from, counted from 0 in the order given.
+    pub fn source(&self, cell: impl Into<Cell>) -> Option<usize> {
+        Some(self.sources.owners[self.field.source(cell.into().position(), None)?])
+    }
+
+    /// Each cell that has a cost, with its [source](Self::source), row by row.
+    pub fn sources(&self) -> impl Iterator<Item = (Cell, usize)> + '_ {
+        let mut known = self.field.blank_sources();
+        self.field.cells().filter_map(move |(position, _)| {
+            Some((
+                Cell::at(position),
+                self.sources.owners[self.field.source(position, Some(&mut known))?],
+            ))
+        })
     }
 
     /// The cheapest path between a cell and the nearest point, in the direction of travel.

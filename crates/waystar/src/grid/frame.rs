@@ -20,7 +20,8 @@ use crate::lattice::geometry::SLACK;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
-    cell_size: f64,
+    /// The width and the height of a cell.
+    pub(super) size: [f64; 2],
     origin: [f64; 2],
     yaw: f64,
 }
@@ -38,12 +39,12 @@ impl Frame {
             let message = format!("the origin is {x},{y} with a yaw of {yaw}; all must be finite");
             return Err(Error::invalid(message));
         }
-        Ok(Self { cell_size, origin, yaw })
+        Ok(Self { size: [cell_size; 2], origin, yaw })
     }
 
-    /// The side of a cell.
+    /// The side of a cell, or its width where [cells are not square](super::Grid::set_cell_size).
     pub fn cell_size(&self) -> f64 {
-        self.cell_size
+        self.size[0]
     }
 
     /// The grid's bottom-left corner.
@@ -60,7 +61,7 @@ impl Frame {
     pub(crate) fn measure(&self, point: [f64; 2]) -> [f64; 2] {
         let (sine, cosine) = self.yaw.sin_cos();
         let [x, y] = [point[0] - self.origin[0], point[1] - self.origin[1]];
-        [cosine * x + sine * y, cosine * y - sine * x].map(|length| length / self.cell_size)
+        [(cosine * x + sine * y) / self.size[0], (cosine * y - sine * x) / self.size[1]]
     }
 
     /// The column and row that hold `point`, which may be off the grid.
@@ -76,8 +77,8 @@ impl Frame {
     /// Where a column and a row lie, which need not be whole.
     pub(crate) fn place(&self, [column, row]: [f64; 2], height: u32) -> [f64; 2] {
         let (sine, cosine) = self.yaw.sin_cos();
-        let x = (column + 0.5) * self.cell_size;
-        let y = (f64::from(height) - row - 0.5) * self.cell_size;
+        let x = (column + 0.5) * self.size[0];
+        let y = (f64::from(height) - row - 0.5) * self.size[1];
         [self.origin[0] + cosine * x - sine * y, self.origin[1] + sine * x + cosine * y]
     }
 }

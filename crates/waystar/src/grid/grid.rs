@@ -20,7 +20,7 @@ use crate::{Error, ErrorKind};
 #[derive(Clone)]
 pub struct Grid {
     pub(super) cells: Cells,
-    frame: Option<Frame>,
+    pub(super) frame: Option<Frame>,
     pub(super) history: History,
     pub(super) views: Views,
     pub(super) index: Option<Arc<Index>>,
@@ -182,7 +182,7 @@ impl Grid {
     /// The view under `rules`, or under the grid's own.
     #[inline]
     pub(crate) fn view(&self, rules: Option<&Rules>) -> Result<ViewRef<'_>, Error> {
-        self.views.get(&self.cells, self.cell_size(), rules)
+        self.views.get(&self.cells, rules)
     }
 
     /// What a lattice is made of; see [`on_lattice`](super::steps::on_lattice).
@@ -194,12 +194,8 @@ impl Grid {
             history: &self.history,
             scratch: &self.scratch,
             warmth: warmth.filter(|warmth| !warmth.is_cold()),
+            is_plain: view.passage.is_plain(),
         }
-    }
-
-    #[inline]
-    pub(super) fn cell_size(&self) -> f64 {
-        self.frame.map_or(1.0, |frame| frame.cell_size())
     }
 
     /// The rules of a query that brings none of its own.
@@ -239,10 +235,11 @@ impl Grid {
         self.frame.as_ref()
     }
 
-    /// Places the grid in the world; see [`Frame`].
+    /// Places the grid in the world, and gives its cells the size that the [`Frame`] says.
     pub fn set_frame(&mut self, frame: Option<Frame>) {
         if frame != self.frame {
             self.frame = frame;
+            self.cells.world.spacing = frame.map_or([1.0; 2], |frame| frame.size);
             self.start_afresh();
         }
     }
@@ -287,11 +284,5 @@ impl fmt::Debug for Grid {
 }
 
 fn shape_holding(width: u32, height: u32, values: usize) -> Result<Shape, Error> {
-    let shape = Shape::new(width.into(), height.into())?;
-    if values != shape.cells() {
-        let cells = shape.cells();
-        let message = format!("a grid of {width}×{height} needs {cells} values, not {values}");
-        return Err(Error::invalid(message));
-    }
-    Ok(shape)
+    Shape::new(width.into(), height.into())?.holding(values, "values")
 }

@@ -1,14 +1,16 @@
-//! Cheapest paths on grids of square cells.
+//! Cheapest paths on grids of squares or hexagons.
 
 mod agent;
 mod any_angle;
 mod cell;
+mod cell_costs;
 mod cell_set;
 mod costs;
 mod direction;
 mod edit;
 mod fast;
 mod field;
+mod field_query;
 #[cfg(feature = "formats")]
 mod files;
 mod frame;
@@ -16,34 +18,46 @@ mod generate;
 mod goal;
 #[expect(clippy::module_inception, reason = "a file is named for what it holds")]
 mod grid;
+mod hindrances;
 mod index;
+mod manner;
 mod map;
+mod occupancy;
+mod poses;
 mod prepare;
 mod query;
 mod rules;
 mod sight;
 mod sliced;
 mod smooth;
+mod snap;
 mod steps;
 mod storage;
 mod stored;
 mod terrain;
 mod view;
+mod vision;
+mod world;
 
 pub use agent::Agent;
 pub use any_angle::{AnyAngle, Point};
 pub use cell::Cell;
+pub use cell_costs::CellCosts;
 pub use cell_set::CellSet;
-pub use field::{Field, FieldQuery};
+pub use field::Field;
+pub use field_query::FieldQuery;
 #[cfg(feature = "formats")]
 pub use files::{ReadOptions, read_point_queries, read_queries};
 pub use frame::Frame;
 pub use generate::{MapKind, generate};
 pub use goal::Goal;
 pub use grid::Grid;
+pub use manner::SlopeCost;
 pub use map::{Format, Map};
+pub use poses::Pose;
 pub use query::Query;
 pub use rules::{Charge, Diagonal, Rules, StepCosts};
 pub use sliced::SlicedSearch;
 pub use smooth::{SmoothPath, turning_points};
 pub use terrain::Terrain;
+pub use world::{Heading, Hex, Link, Wrap};

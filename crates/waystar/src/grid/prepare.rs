@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::index::Index;
 use super::steps::{Setting, on_lattice};
-use super::view::Ground;
 use super::{Grid, Rules};
 use crate::{Error, IndexInfo, Monitor, Options};
 
@@ -138,7 +137,7 @@ impl Grid {
 
     fn build_index(&mut self, limit: Option<usize>, monitor: &Monitor) -> Result<(), Error> {
         let view = self.view(None)?;
-        let index = Index::build(Ground { cells: &self.cells, view: &view }, limit, monitor)?;
+        let index = Index::build(self.setting(&view), limit, monitor)?;
         self.index = Some(Arc::new(index));
         self.retired.clear();
         Ok(())

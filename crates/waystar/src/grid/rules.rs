@@ -1,6 +1,7 @@
 //! How an agent moves, and what terrain costs it.
 
 use super::Terrain;
+use super::manner::Manner;
 use crate::Error;
 use crate::search::named_choices;
 
@@ -62,6 +63,7 @@ pub struct Rules {
     pub(super) agent_radius: f64,
     pub(super) costs: Vec<(Terrain, f64)>,
     pub(super) closes_others: bool,
+    pub(super) manner: Manner,
 }
 
 impl Rules {
@@ -75,6 +77,7 @@ impl Rules {
             agent_radius: 0.0,
             costs: Vec::new(),
             closes_others: false,
+            manner: Manner::PLAIN,
         }
     }
 
@@ -231,6 +234,7 @@ impl Rules {
                 return Err(Error::invalid(message).about(terrain.to_string()));
             }
         }
+        self.manner.validate()?;
         let radius = self.agent_radius;
         match self.agent_size {
             0 => Err(Error::invalid("the agent's size is 0; it must be 1 or more")),

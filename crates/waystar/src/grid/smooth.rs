@@ -1,9 +1,10 @@
 //! Paths with fewer points.
 
 use super::Cell;
+use super::manner::CLEARANCE;
 use super::sight::toll_along;
 use super::steps::{Setting, on_lattice};
-use super::view::Ground;
+use super::view::{Ground, mix};
 use crate::Error;
 use crate::lattice::Lattice;
 use crate::lattice::overlay::Overlay;
@@ -56,8 +57,13 @@ pub(super) fn smooth(
     overlay: Option<&Overlay>,
     path: &[Cell],
 ) -> Result<SmoothPath, Error> {
-    let (Ground { cells, view }, travel) =
+    let (ground @ Ground { view, .. }, travel) =
         (setting.ground, Travel { overlay, ..Travel::default() });
+    let has_tolls = overlay.is_some_and(|overlay| overlay.tolls.is_some());
+    let feature = view.passage.feature.filter(|&feature| feature != CLEARANCE);
+    if let Some(feature) = feature.or(has_tolls.then_some("costs or zones for one query")) {
+        return Err(mix("smoothing", feature));
+    }
     let is_open = |node| view.open.get(node) && !overlay.is_some_and(|it| it.closes(node));
     let starts_open = |&first: &Cell| view.shape.contains(first) && is_open(view.shape.node(first));
     if !(path.first().is_none_or(starts_open)
@@ -65,7 +71,7 @@ pub(super) fn smooth(
     {
         return Err(Error::invalid("only a path that the agent can walk can be smoothed"));
     }
-    let toll = |from, to| toll_along(cells, view, [from, to], is_open);
+    let toll = |from, to| toll_along(ground, [from, to], is_open);
     // Each point with the toll of the line that leads to it. A step that is allowed always has one.
     let lines = path.iter().zip(path.iter().take(1).chain(path));
     let mut points: Vec<(Cell, f64)> =

@@ -5,14 +5,15 @@
 use std::sync::Arc;
 
 use super::index::{ANY_ANGLE, Index};
+use super::manner::Manner;
 use crate::Error;
 use crate::grid::storage::cells::{Cells, Code, Layout, PALETTE_SIZE};
 use crate::grid::storage::shape::Shape;
-use crate::grid::{Cell, Frame, Grid, Map, Rules, Terrain, any_angle};
+use crate::grid::{Cell, Frame, Grid, Map, Rules, SlopeCost, Terrain, any_angle};
 use crate::stored::{Array, Kind, Reader, Writer, damaged, ensure};
 
-/// Version 2 reads a rule's name as a range, says whether other terrains are walls, and may hold an
-/// any-angle index. A grid that needs none of these is written as version 1.
+/// Version 2 reads a rule's name as a range, and adds whether other terrains are walls, the rules of a
+/// [`Manner`], the map's world, and an any-angle index. A grid that needs none of these is written as version 1.
 const VERSION: u32 = 2;
 
 /// A name filled up with zeros, its length, and the bits of the number or the usual cost.
@@ -104,16 +105,21 @@ impl Map {
 }
 
 fn write<'a>(grid: &'a Grid, start: Option<Cell>, goals: &[Cell]) -> Writer<'a> {
+    let has_new_rules = grid.rules().has_bulk_rules() || grid.rules().manner != Manner::PLAIN;
     let version =
-        if grid.rules().has_bulk_rules() || grid.any_angle_index.is_some() { 2 } else { 1 };
+        if has_new_rules || grid.has_world() || grid.any_angle_index.is_some() { 2 } else { 1 };
     let mut writer = Writer::new(Kind::Grid, version);
     write_cells(&grid.cells, &mut writer);
     write_rules(grid.rules(), &mut writer);
     if version >= 2 {
         writer.value(u32::from(grid.rules().closes_other_terrains()));
+        write_manner(&grid.rules().manner, &mut writer);
     }
     let frame = grid.frame().map(|at| [at.cell_size(), at.origin()[0], at.origin()[1], at.yaw()]);
     writer.copy(frame.as_slice());
+    if version >= 2 {
+        grid.write_world(&mut writer);
+    }
     for marks in [start.as_slice(), goals] {
         writer.copy(&Vec::from_iter(marks.iter().map(|mark| [mark.x, mark.y])));
     }
@@ -131,11 +137,17 @@ fn read(mut reader: Reader) -> Result<Map, Error> {
     let rules = read_rules(&mut reader)?;
     grid.set_rules(match reader.version() {
         1 => without_ranges(rules, &grid.cells),
-        _ => rules.closing_others(reader.value::<u32>()? != 0),
+        _ => {
+            let closes_others = reader.value::<u32>()? != 0;
+            Rules { closes_others, manner: read_manner(&mut reader)?, ..rules }
+        }
     });
     let frame = reader.array::<[f64; 4]>()?.first().copied();
     let frame = frame.map(|[size, x, y, yaw]| Frame::new(size, [x, y], yaw));
     grid.set_frame(frame.transpose().map_err(unfit)?);
+    if reader.version() >= 2 {
+        grid.read_world(&mut reader)?;
+    }
     let [start, goals]: [Array<[i32; 2]>; 2] = [reader.array()?, reader.array()?];
     let mut kind = reader.value()?;
     if kind == ANY_ANGLE {
@@ -206,6 +218,33 @@ fn read_rules(reader: &mut Reader) -> Result<Rules, Error> {
     let (terrains, costs) = (read_terrains(reader)?, reader.array::<f64>()?);
     ensure(terrains.len() == costs.len(), "a terrain has no cost")?;
     Ok(rules.with_distinct_costs(terrains.into_iter().zip(costs.iter().copied()).collect()))
+}
+
+/// The kind of slope cost is 0 for none, 1 for Tobler's and 2 for a table.
+fn write_manner(manner: &Manner, writer: &mut Writer) {
+    let rows = manner.slope_cost.as_ref().map(SlopeCost::rows);
+    writer.value([[manner.turn_cost, manner.max_slope], manner.climb_cost, manner.clearance]);
+    writer.value(rows.as_ref().map_or(0, |rows| 1 + u32::from(rows.is_some())));
+    writer.copy(&Vec::from_iter(rows.into_iter().flatten().flatten().map(<[f64; 2]>::from)));
+    writer.copy(&Vec::from_iter(manner.closed_links.iter().copied().map(store)));
+}
+
+fn read_manner(reader: &mut Reader) -> Result<Manner, Error> {
+    let [[turn_cost, max_slope], climb_cost, clearance]: [[f64; 2]; 3] = reader.value()?;
+    let (kind, rows) = (reader.value::<u32>()?, reader.array::<[f64; 2]>()?);
+    let slope_cost = match kind {
+        0 => None,
+        1 => Some(SlopeCost::TOBLER),
+        _ => Some(SlopeCost::table(rows.iter().map(|&row| row.into()))),
+    };
+    Ok(Manner {
+        turn_cost,
+        max_slope,
+        climb_cost,
+        slope_cost,
+        clearance,
+        closed_links: read_terrains(reader)?,
+    })
 }
 
 /// In version 1 a name like `9-12` was only a name, and the index was built on that.

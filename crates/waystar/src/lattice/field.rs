@@ -4,6 +4,7 @@ use super::Lattice;
 use super::geometry::{Geometry, Position};
 use super::history::{History, Stamp};
 use super::overlay::Overlay;
+use super::pages::Pages;
 use super::run::{Effort, ceiling};
 use super::search::{Search, Successors};
 use super::step::Travel;
@@ -20,7 +21,7 @@ const NO_TARGETS: &Targets = &Targets::Many(Vec::new());
 /// What a field is asked for.
 #[derive(Clone, Debug)]
 pub(crate) struct Wish {
-    /// Each place with its starting value.
+    /// Each place with its starting value, in order.
     pub points: Vec<(u32, f64)>,
     pub leads_to_points: bool,
     /// The search may stop once these places have their costs.
@@ -28,6 +29,8 @@ pub(crate) struct Wish {
     pub overlay: Option<Overlay>,
     /// The maximum cost and the monitor count.
     pub options: Options,
+    /// Whether it will be given up after a few cells.
+    pub is_small: bool,
 }
 
 #[derive(Clone)]
@@ -62,8 +65,12 @@ macro_rules! in_either_store {
 
 impl Field {
     /// A field in which no cell has a cost yet.
-    pub(crate) fn new<L: Lattice>(lattice: &L, wish: Wish) -> Result<Self, Error> {
+    pub(crate) fn new<L: Lattice>(lattice: &L, mut wish: Wish) -> Result<Self, Error> {
         wish.options.validate()?;
+        let origins = wish.points.iter().map(|&(place, _)| place);
+        wish.overlay
+            .iter_mut()
+            .for_each(|overlay| overlay.start_at(origins.clone(), wish.leads_to_points));
         let (parts, count) = (lattice.parts(), wish.points.len() as f64);
         let base = wish.points.iter().map(|&(_, value)| value).reduce(f64::min).unwrap_or(0.0);
         let side = 2.0 * (wish.options.max_cost - base) / lattice.cheapest_step() + 1.0;
@@ -76,7 +83,7 @@ impl Field {
             settled: -1.0,
             is_complete: false,
             expanded: 0,
-            store: match most * CELLS_PER_PAGED <= parts.geometry.cells() as f64 {
+            store: match wish.is_small || most * CELLS_PER_PAGED <= parts.geometry.cells() as f64 {
                 true => Store::Paged(Box::default()),
                 false => Store::Dense(Box::default()),
             },
@@ -87,12 +94,30 @@ impl Field {
     }
 
     /// Follows the edits since the last slice. What they touched has no cost until the field resumes.
-    pub(crate) fn catch_up(&mut self, lattice: &impl Lattice) -> Result<(), Error> {
+    /// With other `points` than before, it starts again.
+    pub(crate) fn catch_up(
+        &mut self,
+        lattice: &impl Lattice,
+        points: Option<Vec<(u32, f64)>>,
+    ) -> Result<(), Error> {
         let history = lattice.parts().history;
-        if self.stamp != history.now() {
-            self.follow(lattice, history.since(self.stamp)?.as_deref())?;
+        if self.stamp == history.now() {
+            return Ok(());
         }
+        let edits = history.since(self.stamp)?;
+        let Some(points) = points.filter(|points| *points != self.wish.points) else {
+            return self.follow(lattice, edits.as_deref());
+        };
+        *self = Self {
+            expanded: self.expanded,
+            ..Self::new(lattice, Wish { points, ..self.wish.clone() })?
+        };
         Ok(())
+    }
+
+    /// Whether this is the field's map, with edits that it has not followed.
+    pub(crate) fn is_behind(&self, history: &History) -> bool {
+        self.stamp != history.now() && history.since(self.stamp).is_ok()
     }
 
     /// Starts again where the edits are not known.
@@ -211,6 +236,67 @@ impl Field {
         places
             .find(|&place| place != first / self.headings)
             .map(|place| self.geometry.position(place))
+    }
+
+    /// The cells that one step leads on to, each with the cost of the whole way through it, in order.
+    pub(crate) fn steps<L: Lattice>(
+        &self,
+        lattice: &L,
+        position: Position,
+    ) -> Vec<(Position, f64)> {
+        let Some((node, _)) = self.way(position) else { return Vec::new() };
+        let (mut steps, leads) = (Vec::new(), self.wish.leads_to_points);
+        let travel = Travel { is_backwards: !leads, ..self.wish.travel() };
+        travel.each(lattice, node, |step| {
+            let onward = in_either_store!(&self.store, search => Memory::cost(&search.trail.memory, step.node));
+            let next = self.geometry.position(step.node / L::HEADINGS);
+            if next != position && self.way(next).is_some() {
+                steps.extend(onward.map(|cost| (next, self.base + cost + step.cost)));
+            }
+        });
+        let best = self.next_step(position);
+        steps.sort_by(|one, other| {
+            (Some(one.0) != best).cmp(&(Some(other.0) != best)).then(one.1.total_cmp(&other.1))
+        });
+        let mut seen = hashbrown::HashSet::with_hasher(foldhash::fast::FixedState::default());
+        steps.retain(|step| seen.insert(step.0));
+        steps
+    }
+
+    /// Where [`source`](Self::source) can remember each node's answer, plus 1.
+    pub(crate) fn blank_sources(&self) -> Pages<[u32; 32]> {
+        Pages::new((self.geometry.places * self.headings as usize).div_ceil(32))
+    }
+
+    /// The index of the point at which a cell's way ends.
+    pub(crate) fn source(
+        &self,
+        position: Position,
+        known: Option<&mut Pages<[u32; 32]>>,
+    ) -> Option<usize> {
+        let (first, _) = self.way(position)?;
+        let recall =
+            |node: u32| known.as_ref()?.get(node as usize / 32)[node as usize % 32].checked_sub(1);
+        let parent = |&node: &u32| {
+            in_either_store!(&self.store, search => search.trail.parent(node))
+                .filter(|_| recall(node).is_none())
+        };
+        let way = Vec::from_iter(std::iter::successors(Some(first), parent));
+        let end = way[way.len() - 1];
+        let index = match recall(end) {
+            Some(index) => index as usize,
+            None => self
+                .wish
+                .points
+                .binary_search_by_key(&(end / self.headings), |point| point.0)
+                .ok()?,
+        };
+        if let Some(known) = known {
+            way.iter().for_each(|&node| {
+                known.get_mut(node as usize / 32)[node as usize % 32] = index as u32 + 1
+            });
+        }
+        Some(index)
     }
 
     /// In the direction of travel.

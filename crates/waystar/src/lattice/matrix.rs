@@ -53,6 +53,7 @@ pub(crate) fn fill<L: Lattice>(
                 until: Some(rest.iter().map(|&other| parts.geometry.place(other)).collect()),
                 overlay: None,
                 options: options.clone(),
+                is_small: false,
             };
             let mut field = Field::new(lattice, wish)?;
             field.resume(lattice, u64::MAX)?;

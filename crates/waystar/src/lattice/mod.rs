@@ -7,6 +7,7 @@
 mod banded;
 mod estimate;
 pub(crate) mod field;
+pub(crate) mod forest;
 pub(crate) mod geometry;
 pub(crate) mod history;
 pub(crate) mod landmarks;
@@ -78,7 +79,12 @@ pub(crate) trait Lattice: Sync {
     /// Whether every step can be taken back at the same cost.
     fn is_symmetric(&self) -> bool;
 
-    /// No step but a link costs less.
+    /// Whether many ways cost the same, though they differ in their steps and not only in their order.
+    fn has_tied_steps(&self) -> bool {
+        false
+    }
+
+    /// No step but a link or a turn costs less.
     fn cheapest_step(&self) -> f64;
 
     /// A cost that few steps undercut.
@@ -95,6 +101,9 @@ pub(crate) trait Lattice: Sync {
 
     /// Whether a way leads between any two places with the same label.
     fn has_exact_regions(&self) -> bool;
+
+    /// Hears that a search has failed where the labels gave it hope.
+    fn renew_regions(&self) {}
 
     /// The places that can be reached, if that is much quicker to tell than by a flood.
     fn reach(&self, _start: u32, _overlay: Option<&Overlay>) -> Option<Reach<'_>> {

@@ -1,13 +1,13 @@
 //! The cells that a start can reach, and those of them that are nearest to something.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 
 use super::Lattice;
 use super::geometry::{Block, Geometry, Span};
-use super::overlay::Overlay;
 use super::plane::Plane;
 use super::step::Travel;
-use super::targets::halve;
+use super::targets::{Targets, halve};
 use crate::search::outcome::SAME_COST;
 
 /// The runs of `cells` along the rows that pass a test, which is asked about one place of each.
@@ -17,17 +17,22 @@ pub(crate) struct Reach<'a> {
 }
 
 impl Reach<'_> {
-    /// Follows every step from an open place.
-    pub(super) fn flood<L: Lattice>(lattice: &L, start: u32, overlay: Option<&Overlay>) -> Self {
-        let travel = Travel { overlay, ..Travel::default() };
-        let (mut cells, mut stack) = (Plane::zeros(lattice.parts().geometry.places), vec![start]);
+    /// Follows every step from an open place, the nearest first, and stops early at a target.
+    pub(super) fn flood<L: Lattice>(
+        lattice: &L,
+        start: u32,
+        travel: &Travel,
+        targets: &Targets,
+    ) -> Self {
+        let geometry = lattice.parts().geometry;
+        let (mut cells, mut queue) = (Plane::zeros(geometry.places), VecDeque::from([start]));
         cells.flip(start);
-        while let Some(place) = stack.pop() {
+        while let Some(place) = queue.pop_front().filter(|&at| !targets.contains(geometry, at)) {
             travel.each(lattice, (place + 1) * L::HEADINGS - 1, |step| {
                 let next = step.node / L::HEADINGS;
                 if !cells.get(next) {
                     cells.flip(next);
-                    stack.push(next);
+                    queue.push_back(next);
                 }
             });
         }

@@ -152,10 +152,17 @@ pub(crate) fn outcome<L: Lattice>(
         ending.map(|route| if is_auto { straightened(lattice, task, route) } else { route });
     let is_optimal = is_optimal(lattice, effort.plan);
     let outcome = Outcome::new(ending, is_optimal, effort.algorithm, effort.expanded);
-    match (outcome.within(effort.options.max_cost), task.shortfall()) {
+    let outcome = match (outcome.within(effort.options.max_cost), task.shortfall()) {
         (outcome, Some(reason)) if outcome.reason().is_none() => outcome.short_of_goal(reason),
         (outcome, _) => outcome,
-    }
+    };
+    let geometry = lattice.parts().geometry;
+    let is_goal_moved = task
+        .named_goal
+        .as_ref()
+        .zip(outcome.path().and_then(<[_]>::last))
+        .is_some_and(|(named, end)| !named.contains(geometry, geometry.place(end.position())));
+    outcome.snapped(task.is_start_moved || is_goal_moved)
 }
 
 /// Prefers the row or column between a route's ends, where that is no dearer.

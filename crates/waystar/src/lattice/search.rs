@@ -6,7 +6,7 @@ use super::banded::Banded;
 use super::estimate::Estimate;
 use super::geometry::{Block, Position};
 use super::run::{Effort, ceiling};
-use super::step::{Course, LINK, MOST_STEPS, Rounding, SOURCE, Sink, Step, Travel};
+use super::step::{Course, LINK, MOST_STEPS, Rounding, SEAM, SOURCE, Sink, Step, Travel};
 use super::targets::Targets;
 use super::task::Task;
 use super::trail::{Dense, Memory, Trail};
@@ -32,6 +32,8 @@ pub(super) struct Successors<'a, L: Lattice> {
     highest_cost: f64,
     passed_highest_cost: bool,
     improving: [Step; MOST_STEPS],
+    /// Whether a way that ties takes over, if its step comes earlier in the order of directions.
+    straightens: bool,
 }
 
 impl<'a, L: Lattice> Successors<'a, L> {
@@ -42,6 +44,7 @@ impl<'a, L: Lattice> Successors<'a, L> {
         Self {
             estimate: Estimate::new(lattice, task, plan, rounding, landmarks),
             rounding,
+            straightens: false,
             highest_cost: if is_loose { f64::INFINITY } else { ceiling(effort.options) },
             ..Self::everywhere(lattice, task.travel(), task.targets(), plan)
         }
@@ -64,6 +67,7 @@ impl<'a, L: Lattice> Successors<'a, L> {
             highest_cost: f64::INFINITY,
             passed_highest_cost: false,
             improving: [Step::default(); MOST_STEPS],
+            straightens: L::HEADINGS == 1 && lattice.has_tied_steps(),
         }
     }
 
@@ -146,6 +150,16 @@ impl<L: Lattice, M: Memory<Cost = f64>> Problem<Trail<M>> for Successors<'_, L> 
         lattice.steps(entry.node, &travel, &mut found);
         for index in 0..found.count {
             self.offer(entry, self.improving[index % MOST_STEPS], frontier);
+        }
+        if self.straightens {
+            let memory = &mut frontier.nodes.memory;
+            lattice.steps(entry.node, &travel, &mut |Step { node, cost, code }| {
+                let is_tied =
+                    cost + entry.cost > entry.cost && memory.cost(node) == Some(entry.cost + cost);
+                if is_tied && (code + 1..SEAM).contains(&memory.code(node)) {
+                    memory.set(node, entry.cost + cost, code);
+                }
+            });
         }
         lattice.links(entry.node, &travel, |node, cost| {
             let cost = entry.cost + rounding.apply(cost);
@@ -330,7 +344,7 @@ pub(super) fn is_optimal(lattice: &impl Lattice, plan: &Plan) -> bool {
 }
 
 /// Jumps and headings close only some nodes of a cell, so a path that is not cheapest can cross itself.
-fn without_loops(path: &[Position]) -> Vec<Position> {
+pub(crate) fn without_loops(path: &[Position]) -> Vec<Position> {
     let last_visit: hashbrown::HashMap<_, _, foldhash::fast::FixedState> =
         path.iter().copied().zip(0..).collect();
     std::iter::successors(Some(path[0]), |at| path.get(last_visit[at] + 1).copied()).collect()

@@ -1,25 +1,25 @@
 //! A search that is paused between frames, and can follow the edits that were made meanwhile.
 
 use super::geometry::{Block, Geometry, Position};
-use super::history::Stamp;
+use super::history::{History, Stamp};
 use super::run::{Effort, landmarks, outcome, stands};
-use super::search::{Search, Successors, is_optimal};
+use super::search::{Search, Successors, is_optimal, without_loops};
 use super::targets::Targets;
 use super::task::Task;
 use super::trail::Paged;
-use super::{Fast, Lattice, Paused, Point};
-use crate::search::outcome::Ending;
+use super::{Fast, Lattice, Paused, Point, route};
+use crate::search::outcome::{Ending, Route, is_at_most};
 use crate::search::plan::Plan;
-use crate::{Algorithm, Error, Options, Outcome, Reason};
+use crate::{Algorithm, Error, Options, Outcome, Reason, Status};
 
 /// `F` is the state of the lattice's fast engines.
 #[derive(Clone)]
-pub(crate) struct Sliced<P, F> {
+pub(crate) struct Sliced<'g, P, F> {
     stamp: Stamp,
     geometry: Geometry,
     pub options: Options,
     plan: Plan,
-    pub task: Task<'static>,
+    pub task: Task<'g>,
     engine: Engine<F>,
     algorithm: Algorithm,
     pub expanded: u64,
@@ -33,8 +33,8 @@ enum Engine<F> {
     General(Box<Search<Paged<f64>>>),
 }
 
-impl<P: Point, F: Paused> Sliced<P, F> {
-    pub(crate) fn new<L>(lattice: &L, task: Task<'static>, options: &Options) -> Result<Self, Error>
+impl<'g, P: Point, F: Paused> Sliced<'g, P, F> {
+    pub(crate) fn new<L>(lattice: &L, task: Task<'g>, options: &Options) -> Result<Self, Error>
     where
         L: Lattice<Point = P>,
     {
@@ -55,12 +55,12 @@ impl<P: Point, F: Paused> Sliced<P, F> {
     }
 
     fn aim(&mut self, lattice: &impl Lattice) {
-        let hopeless = self.task.aim(lattice, false).err();
-        self.outcome =
-            hopeless.map(|reason| Outcome::no_path(reason, self.algorithm, self.expanded));
+        let no_path = |reason| Outcome::no_path(reason, self.algorithm, self.expanded);
+        let hopeless = self.task.aim(lattice, false).err().map(no_path);
+        self.outcome = hopeless.map(|outcome| outcome.snapped(self.task.is_start_moved));
     }
 
-    pub(crate) fn check(&self, history: &super::history::History) -> Result<(), Error> {
+    pub(crate) fn check(&self, history: &History) -> Result<(), Error> {
         history.check(self.stamp, "the search began or last caught up")
     }
 
@@ -86,8 +86,14 @@ impl<P: Point, F: Paused> Sliced<P, F> {
                 Err(reason) => self.task.reconsider(lattice, reason).err().map(Err),
                 found => Some(found),
             };
-            self.engine = Engine::Idle { tries_fast: true };
             self.outcome = ending.map(|ending| outcome(lattice, &self.task, ending, &effort));
+            if self.task.wants_best_effort
+                && self.outcome.as_ref().is_some_and(|it| it.status() == Status::Stopped)
+            {
+                let route = self.best_effort(lattice);
+                self.outcome = self.outcome.take().map(|outcome| outcome.having_reached(route));
+            }
+            self.engine = Engine::Idle { tries_fast: true };
         }
         self.outcome.clone()
     }
@@ -131,8 +137,33 @@ impl<P: Point, F: Paused> Sliced<P, F> {
         }
     }
 
-    /// Follows the edits since the last slice, and keeps all that they left alone.
-    pub(crate) fn catch_up<L>(&mut self, lattice: &L) -> Result<(), Error>
+    /// The way to the cell that came nearest, as far as the maximum cost allows.
+    fn best_effort<L: Lattice<Point = P>>(&self, lattice: &L) -> Route<P> {
+        let (mut path, travel) = (self.best_path(), self.task.travel());
+        let cost = |path: &[P]| {
+            lattice.price(path, self.task.first_heading::<L>(), &travel).unwrap_or(f64::INFINITY)
+        };
+        let lengths = Vec::from_iter(1..=path.len());
+        path.truncate(
+            lengths
+                .partition_point(|&length| is_at_most(cost(&path[..length]), self.options.max_cost))
+                .max(1),
+        );
+        let cost = cost(&path);
+        route(path, cost)
+    }
+
+    pub(crate) fn is_behind(&self, history: &History) -> bool {
+        self.stamp != history.now() && history.since(self.stamp).is_ok()
+    }
+
+    /// Follows the edits since the last slice, and keeps all that they left alone. They may have given
+    /// the goal other cells.
+    pub(crate) fn catch_up<L>(
+        &mut self,
+        lattice: &L,
+        goal: Option<Targets<'g>>,
+    ) -> Result<(), Error>
     where
         L: Lattice<Point = P, Fast: Fast<Paused = F>>,
     {
@@ -145,6 +176,7 @@ impl<P: Point, F: Paused> Sliced<P, F> {
         (self.stamp, self.geometry) = (parts.history.now(), *parts.geometry);
         let before = self.task.targets().clone();
         self.task.reset();
+        goal.into_iter().for_each(|goal| self.task.narrow(goal));
         self.aim(lattice);
         if !edits.is_some_and(|edits| self.outcome.is_none() && self.mend(lattice, &edits, &before))
         {
@@ -200,6 +232,9 @@ impl<P: Point, F: Paused> Sliced<P, F> {
                 search.trail.path_towards(geometry, &targets.blocks(geometry))
             }
         };
-        path.unwrap_or_else(|| vec![self.task.start]).into_iter().map(P::at).collect()
+        path.map_or_else(|| vec![self.task.start], |path| without_loops(&path))
+            .into_iter()
+            .map(P::at)
+            .collect()
     }
 }

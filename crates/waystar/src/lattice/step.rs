@@ -30,7 +30,6 @@ pub(crate) struct Step {
 /// Takes the steps of a node. A closure is one.
 pub(crate) trait Sink {
     /// Whether a step to this node is worth pricing. A lattice asks where that is slow.
-    #[expect(dead_code, reason = "no lattice has steps that are slow to price")]
     #[inline(always)]
     fn wants(&self, _node: u32) -> bool {
         true
@@ -66,6 +65,13 @@ pub(crate) struct Course<'a> {
 }
 
 impl Travel<'_> {
+    /// What a step from one place to another costs this query, unless it cannot take it.
+    #[inline(always)]
+    pub(crate) fn charged(&self, cost: f64, ends: [u32; 2]) -> Option<f64> {
+        let tolls = self.overlay.and_then(|overlay| overlay.tolls.as_ref());
+        tolls.map_or(Some(cost), |tolls| tolls.charged(cost, ends))
+    }
+
     /// The steps and the links of an open node.
     #[inline(always)]
     pub(crate) fn each(&self, lattice: &impl Lattice, node: u32, mut visit: impl FnMut(Step)) {

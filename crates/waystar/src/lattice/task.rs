@@ -26,6 +26,11 @@ pub(crate) struct Task<'g> {
     pub heading: Option<u32>,
     pub overlay: Option<Box<Overlay>>,
     pub wants_nearest: bool,
+    /// Whether a search that hits a limit is to give the path that came nearest.
+    pub wants_best_effort: bool,
+    /// Whether the start was snapped, and the goal as it was before that might be.
+    pub is_start_moved: bool,
+    pub named_goal: Option<Box<Targets<'g>>>,
     goal: Targets<'g>,
     /// What a range is measured from.
     centres: Option<Arc<[Block]>>,
@@ -49,6 +54,9 @@ impl<'g> Task<'g> {
             heading: None,
             overlay: None,
             wants_nearest: false,
+            wants_best_effort: false,
+            is_start_moved: false,
+            named_goal: None,
             goal: Targets::of(geometry, goal)?,
             centres: if let Goal::Within { targets, .. } = goal {
                 Some(targets.clone())
@@ -59,6 +67,11 @@ impl<'g> Task<'g> {
             is_certain: false,
             obstacle: OnceLock::new(),
         })
+    }
+
+    /// Gives the goal other cells. What is nearest to a range is still measured to its centres.
+    pub(crate) fn narrow(&mut self, goal: Targets<'g>) {
+        self.goal = goal;
     }
 
     /// Where the search is to stop.
@@ -129,14 +142,19 @@ impl<'g> Task<'g> {
         if std::mem::replace(&mut self.is_certain, true) || reason == Reason::Cancelled {
             return Err(reason);
         }
+        if reason == Reason::Disconnected && self.overlay.is_none() {
+            lattice.renew_regions();
+        }
         if !(reason.is_limit() || self.wants_nearest) {
             return Err(self.why_unreached(lattice));
         }
         let start = lattice.parts().geometry.place(self.start);
         let obstacle = self.obstacle.take().unwrap_or_else(|| {
-            let overlay = self.overlay.as_deref();
-            let reach = lattice.reach(start, overlay);
-            self.judge(lattice, &reach.unwrap_or_else(|| Reach::flood(lattice, start, overlay)))
+            let flood = || Reach::flood(lattice, start, &self.travel(), &self.goal);
+            self.judge(
+                lattice,
+                &lattice.reach(start, self.overlay.as_deref()).unwrap_or_else(flood),
+            )
         });
         let (obstacle, nearest) = obstacle.ok_or(reason)?;
         if nearest.is_empty() {
@@ -162,6 +180,24 @@ impl<'g> Task<'g> {
         self.obstacle.get()?.as_ref().map(|&(reason, _)| reason)
     }
 
+    /// What nearness to the goal is measured to.
+    fn anchors(&self, geometry: &Geometry) -> Vec<Block> {
+        let cells = || {
+            self.goal
+                .spans(geometry)
+                .into_iter()
+                .flatten()
+                .map(|at| Block::at(geometry.position(at)))
+        };
+        self.centres.as_ref().map_or_else(|| cells().collect(), |centres| centres.to_vec())
+    }
+
+    /// The square of the way from a cell to the goal, in a straight line.
+    pub(crate) fn gap(&self, geometry: &Geometry, from: Position) -> f64 {
+        let gap = |anchor: &Block| geometry.squared_gap(&Block::at(from), anchor);
+        self.anchors(geometry).iter().map(gap).fold(f64::INFINITY, f64::min)
+    }
+
     fn why_unreached(&self, lattice: &impl Lattice) -> Reason {
         let mut goals = self.goal.spans(lattice.parts().geometry).into_iter().flatten();
         let is_open = goals.any(|place| self.is_open(lattice, place));
@@ -174,12 +210,7 @@ impl<'g> Task<'g> {
         if goals.iter().any(|span| reach.within(span.clone()).next().is_some()) {
             return None;
         }
-        let cell = |place| Block::at(geometry.position(place));
-        let anchors = match &self.centres {
-            _ if !self.wants_nearest => Vec::new(),
-            Some(centres) => centres.to_vec(),
-            None => goals.into_iter().flatten().map(cell).collect(),
-        };
+        let anchors = if self.wants_nearest { self.anchors(geometry) } else { Vec::new() };
         Some((self.why_unreached(lattice), reach.nearest_to(geometry, anchors)))
     }
 }

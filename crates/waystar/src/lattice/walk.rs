@@ -1,13 +1,15 @@
 //! Following a given path: whether it can be walked, and what it costs.
 
+use super::geometry::Position;
 use super::step::{LINK, Travel};
+use super::task::Task;
 use super::{Lattice, Point};
+use crate::Error;
 
 /// The cheapest way to visit some cells in order.
 pub(crate) struct Walk {
     pub cost: f64,
     /// For each step, whether it is a link.
-    #[expect(dead_code, reason = "no lattice has links")]
     pub links: Vec<bool>,
 }
 
@@ -18,6 +20,26 @@ struct Stand {
     /// The heading at the cell before.
     came_from: u32,
     by_link: bool,
+}
+
+/// The index of each cell of a task's path that a link leads to.
+pub(crate) fn links_of<L: Lattice>(
+    lattice: &L,
+    task: &Task,
+    path: &[L::Point],
+) -> Result<Vec<usize>, Error> {
+    let geometry = lattice.parts().geometry;
+    let is_open = |at: Position| geometry.contains(at) && task.is_open(lattice, geometry.place(at));
+    let walked = match path.first() {
+        Some(first) if !is_open(first.position()) => Err(0),
+        _ => walk(lattice, path, task.first_heading::<L>(), &task.travel()),
+    };
+    let links = walked
+        .map_err(|index| {
+            Error::invalid(format!("the agent cannot get to cell {index} of this path"))
+        })?
+        .links;
+    Ok((1..).zip(links).filter_map(|(index, is_link)| is_link.then_some(index)).collect())
 }
 
 /// Walks a path that starts on an open place, or gives the index of the first cell that no step

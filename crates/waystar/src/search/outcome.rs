@@ -71,6 +71,7 @@ pub struct Outcome<State, Cost = f64, Move = ()> {
     cost: Option<Cost>,
     reason: Option<Reason>,
     optimal: bool,
+    snapped: bool,
     algorithm: Algorithm,
     expanded: u64,
 }
@@ -112,7 +113,16 @@ impl<State, Cost: Copy, Move> Outcome<State, Cost, Move> {
         expanded: u64,
     ) -> Self {
         debug_assert_eq!(states.len(), moves.len() + 1);
-        Self { states, moves, cost: Some(cost), reason: None, optimal, algorithm, expanded }
+        Self {
+            states,
+            moves,
+            cost: Some(cost),
+            reason: None,
+            optimal,
+            snapped: false,
+            algorithm,
+            expanded,
+        }
     }
 
     pub(crate) fn no_path(reason: Reason, algorithm: Algorithm, expanded: u64) -> Self {
@@ -122,6 +132,7 @@ impl<State, Cost: Copy, Move> Outcome<State, Cost, Move> {
             cost: None,
             reason: Some(reason),
             optimal: false,
+            snapped: false,
             algorithm,
             expanded,
         }
@@ -131,6 +142,24 @@ impl<State, Cost: Copy, Move> Outcome<State, Cost, Move> {
     pub(crate) fn short_of_goal(mut self, reason: Reason) -> Self {
         self.reason = Some(reason);
         self
+    }
+
+    #[inline]
+    pub(crate) fn snapped(self, snapped: bool) -> Self {
+        Self { snapped, ..self }
+    }
+
+    /// Gives a search that was stopped the path that came nearest.
+    pub(crate) fn having_reached(
+        self,
+        Route { states, moves, cost }: Route<State, Cost, Move>,
+    ) -> Self {
+        Self { states, moves, cost: Some(cost), ..self }
+    }
+
+    /// Whether an end of the path was [moved](crate::grid::Query::snap) to where the agent can stand.
+    pub fn is_snapped(&self) -> bool {
+        self.snapped
     }
 
     /// How the search ended.

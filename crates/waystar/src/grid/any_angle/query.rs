@@ -7,7 +7,7 @@ use super::search::search;
 use super::spot::{Spot, point_at};
 use super::{Index, Point};
 use crate::grid::query::DEFAULT_OPTIONS;
-use crate::grid::view::View;
+use crate::grid::view::{View, mix};
 use crate::grid::{Cell, Grid, Rules};
 use crate::search::outcome::SAME_COST;
 use crate::{Algorithm, Error, Options, Outcome, Reason};
@@ -193,7 +193,7 @@ impl<'a> AnyAngle<'a> {
 /// The floor of a view whose rules allow lines, and what a line costs for the length of a cell.
 pub(super) fn granted<'a>(grid: &Grid, view: &'a View) -> Result<(Floor<'a>, f64), Error> {
     if !view.grant.lines {
-        return Err(Error::unsupported("any-angle paths need a flat map of plain square cells"));
+        return Err(mix("an any-angle path", view.passage.feature.unwrap_or("these rules")));
     }
     let price = match view.grant.is_uniform {
         true => view.prices.cheapest,

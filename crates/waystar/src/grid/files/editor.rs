@@ -5,13 +5,16 @@ use std::fmt::Write;
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
+use super::editor_world::StoredWorld;
 use super::no_cells;
 use crate::Error;
+use crate::grid::manner::Manner;
 use crate::grid::view::Tariff;
-use crate::grid::{Cell, Frame, Grid, Map, Rules, Terrain};
+use crate::grid::{Cell, Frame, Grid, Map, Rules, SlopeCost, Terrain};
 
 const FORMAT: &str = "waystar-map";
-const VERSION: u64 = 1;
+/// Version 2 adds the world, and the rules for it. A map that has neither is written as version 1.
+const VERSION: u64 = 2;
 
 /// Each price is compared with those before it.
 const MOST_PRICES: usize = 4096;
@@ -31,6 +34,8 @@ struct File {
     #[serde(default)]
     rules: StoredRules,
     frame: Option<StoredFrame>,
+    #[serde(default)]
+    world: StoredWorld,
     terrains: Vec<StoredTerrain>,
     cells: Vec<Vec<u32>>,
 }
@@ -44,6 +49,29 @@ struct StoredRules {
     agent_size: u32,
     agent_radius: f64,
     costs: Vec<Price>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn_cost: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_slope: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    climb_cost: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    slope_cost: Option<StoredSlopeCost>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clearance: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    without_links: Vec<String>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(
+    rename_all = "lowercase",
+    expecting = "a slope cost is \"tobler\" or a list of [slope, factor]"
+)]
+enum StoredSlopeCost {
+    Tobler,
+    #[serde(untagged)]
+    Table(Vec<(f64, f64)>),
 }
 
 #[derive(Deserialize, Serialize)]
@@ -130,17 +158,34 @@ impl StoredRules {
             agent_size: rules.get_agent_size(),
             agent_radius: rules.get_agent_radius(),
             costs: rules.terrain_costs().map(price).collect(),
+            turn_cost: Some(rules.get_turn_cost()).filter(|&cost| cost != 0.0),
+            max_slope: Some(rules.get_max_slope()).filter(|slope| slope.is_finite()),
+            climb_cost: Some(rules.get_climb_cost()).filter(|&cost| cost != [0.0; 2]),
+            slope_cost: rules
+                .get_slope_cost()
+                .map(|cost| cost.rows().map_or(StoredSlopeCost::Tobler, StoredSlopeCost::Table)),
+            clearance: Some(rules.get_clearance()).filter(|&clearance| clearance != [0.0; 2]),
+            without_links: rules.closed_links().map(str::to_owned).collect(),
         }
     }
 
     fn rules(&self) -> Result<Rules, Error> {
-        check_prices(self.costs.len())?;
+        check_prices(self.costs.len() + self.without_links.len())?;
         let mut rules = Rules::new()
             .diagonal(self.diagonal.parse()?)
             .step_costs(self.step_costs[0], self.step_costs[1])
             .charge(self.charge.parse()?)
             .agent_size(self.agent_size)
-            .agent_radius(self.agent_radius);
+            .agent_radius(self.agent_radius)
+            .turn_cost(self.turn_cost.unwrap_or(0.0))
+            .max_slope(self.max_slope.unwrap_or(f64::INFINITY))
+            .slope_cost(self.slope_cost.as_ref().map(|cost| match cost {
+                StoredSlopeCost::Tobler => SlopeCost::TOBLER,
+                StoredSlopeCost::Table(rows) => SlopeCost::table(rows.iter().copied()),
+            }));
+        [rules.manner.climb_cost, rules.manner.clearance] =
+            [self.climb_cost, self.clearance].map(Option::unwrap_or_default);
+        rules = self.without_links.iter().fold(rules, |rules, kind| rules.without_links(kind));
         for price in &self.costs {
             rules = rules.cost(price.terrain.terrain(), price.cost.value());
         }
@@ -181,9 +226,10 @@ pub(super) fn read(text: &str) -> Result<Map, Error> {
             "a map in JSON is an array of rows, or an object whose \"format\" is \"{FORMAT}\""
         )));
     }
-    if label.version != Some(VERSION) {
+    if !label.version.is_some_and(|version| (1..=VERSION).contains(&version)) {
         let found = label.version.map_or("no version".to_owned(), |v| format!("version {v}"));
-        let message = format!("the file has {found}, and this release reads version {VERSION}");
+        let message =
+            format!("the file has {found}, and this release reads versions 1 to {VERSION}");
         return Err(Error::malformed(message));
     }
     let file: File = parse(text)?;
@@ -191,6 +237,7 @@ pub(super) fn read(text: &str) -> Result<Map, Error> {
     grid.set_rules(file.rules.rules()?);
     let frame = file.frame.map(|frame| Frame::new(frame.cell_size, frame.origin, frame.yaw));
     grid.set_frame(frame.transpose()?);
+    file.world.add_to(&mut grid)?;
     let mut map = Map::new(grid);
     map.set_start(file.start.map(Cell::from))?;
     map.set_goals(file.goals)?;
@@ -226,7 +273,7 @@ fn grid_of(file: &File) -> Result<Grid, Error> {
 }
 
 impl Map {
-    /// The cells, marks, rules and frame as the editor's JSON file, which every reader of maps
+    /// The cells, marks, rules, frame and world as the editor's JSON file, which every reader of maps
     /// takes. It is an error if the grid's rules make no sense. Ranges and [`Rules::open`] are
     /// saved as a cost for each terrain of the map that they cover.
     ///
@@ -264,13 +311,15 @@ impl Map {
             yaw: frame.yaw(),
         });
         let goals: Vec<_> = self.goals().iter().map(|goal| [goal.x, goal.y]).collect();
+        let is_plain = !grid.has_world() && grid.rules().manner == Manner::PLAIN;
         let fields = [
             field("format", &FORMAT)?,
-            field("version", &VERSION)?,
+            field("version", &if is_plain { 1 } else { VERSION })?,
             field("start", &self.start().map(|start| [start.x, start.y]))?,
             field("goals", &goals)?,
             field("rules", &StoredRules::of(&spelled_out(grid, &terrains)?))?,
             field("frame", &frame)?,
+            if is_plain { String::new() } else { field("world", &StoredWorld::of(grid))? },
             field("terrains", &terrains)?,
         ];
         Ok(format!("{{\n{}  \"cells\": [\n{rows}]\n  ]\n}}\n", fields.concat()))

@@ -30,7 +30,7 @@ pub(super) fn read(text: &str, mut rest: impl BufRead) -> Result<Map, Error> {
     let (width, height) = (header.side("ncols")?, header.side("nrows")?);
     Grid::check_size(width, height).map_err(|error| error.at_line(1))?;
     let (width, height) = (width as usize, height as usize);
-    let frame = header.frame()?;
+    let (frame, [across, down]) = header.frame()?;
     let no_data = header.get("nodata_value").unwrap_or(USUAL_NO_DATA);
 
     let body = || lines(text).skip(header.last_line);
@@ -50,6 +50,7 @@ pub(super) fn read(text: &str, mut rest: impl BufRead) -> Result<Map, Error> {
     }
     let mut map = raster.costs.into_map_of(width as u32, height as u32)?;
     map.grid_mut().set_frame(Some(frame));
+    map.grid_mut().set_cell_size(across, down)?;
     Ok(map)
 }
 
@@ -195,16 +196,20 @@ impl Header {
         side.map(|side| side as u64).ok_or_else(|| self.fault(key, "it must count cells"))
     }
 
-    fn frame(&self) -> Result<Frame, Error> {
-        if self.get("dx") != self.get("dy") {
-            return Err(self.fault("dy", "it must equal dx, since cells are square"));
-        }
-        let size = self.get("cellsize").or(self.get("dx")).filter(|size| *size > 0.0);
-        let size = size.ok_or_else(|| self.fault("cellsize", "it must be above 0"))?;
-        let edge = |corner, centre| {
-            let edge = self.get(corner).or(self.get(centre).map(|centre| centre - size / 2.0));
+    /// With the width and the height of a cell.
+    fn frame(&self) -> Result<(Frame, [f64; 2]), Error> {
+        let side = |own| {
+            let key = if self.get("dx").or(self.get("dy")).is_some() { own } else { "cellsize" };
+            let side = self.get("cellsize").or(self.get(own)).filter(|size| *size > 0.0);
+            side.ok_or_else(|| self.fault(key, "it must be above 0"))
+        };
+        let edge = |corner, centre, side: f64| {
+            let edge = self.get(corner).or(self.get(centre).map(|centre| centre - side / 2.0));
             edge.ok_or_else(|| self.fault(corner, ""))
         };
-        Frame::new(size, [edge("xllcorner", "xllcenter")?, edge("yllcorner", "yllcenter")?], 0.0)
+        let (width, height) = (side("dx")?, side("dy")?);
+        let origin =
+            [edge("xllcorner", "xllcenter", width)?, edge("yllcorner", "yllcenter", height)?];
+        Ok((Frame::new(width, origin, 0.0)?, [width, height]))
     }
 }

@@ -5,6 +5,7 @@ mod blocks;
 mod costs;
 mod detect;
 mod editor;
+mod editor_world;
 mod esri;
 mod json;
 mod labels;

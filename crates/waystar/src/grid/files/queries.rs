@@ -44,7 +44,7 @@ pub fn read_point_queries(
 }
 
 /// What a query starts and ends at.
-trait End: Clone {
+trait End: Clone + PartialEq {
     const IS_WHOLE: bool;
 
     fn at(grid: &Grid, point: [f64; 2]) -> Result<Self, Error>;

@@ -12,14 +12,13 @@ use yaml_rust2::parser::{Event, Parser};
 
 use super::picture;
 use crate::Error;
-use crate::grid::{Frame, Grid, Map, Terrain};
+use crate::grid::occupancy::{OCCUPIED, UNKNOWN, palette};
+use crate::grid::{Frame, Grid, Map};
 use crate::text::quoted;
 
 pub(super) const KEYS: [&str; 7] =
     ["image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh", "mode"];
 
-const OCCUPIED: u8 = 100;
-const UNKNOWN: u8 = 101;
 /// The grey in which mappers save what they have not seen.
 const UNKNOWN_GREY: u8 = 205;
 
@@ -71,16 +70,6 @@ impl Reading {
     }
 }
 
-fn terrain(occupancy: u8) -> Terrain {
-    match occupancy {
-        0 => Terrain::FLOOR,
-        OCCUPIED => Terrain::WALL,
-        UNKNOWN => Terrain::named("unknown").usually(f64::INFINITY),
-        // 1 + v/25, rounded once, so that it equals the number that a person types.
-        _ => Terrain::number(f64::from(25 + occupancy) / 25.0),
-    }
-}
-
 pub(super) fn read(
     text: &str,
     open: impl FnOnce(&Path) -> io::Result<Vec<u8>>,
@@ -115,8 +104,8 @@ pub(super) fn read(
         false => by_grey[usize::from(grey)],
     };
     let ids: Vec<u8> = picture.pixels().map(|pixel| occupancy(pixel.0)).collect();
-    let palette: Vec<_> = (0..=UNKNOWN).map(terrain).collect();
-    let mut map = Map::new(Grid::from_palette(picture.width(), picture.height(), &palette, &ids)?);
+    let mut map =
+        Map::new(Grid::from_palette(picture.width(), picture.height(), &palette(), &ids)?);
     map.grid_mut().set_frame(Some(frame));
 
     let grey = [UNKNOWN_GREY, 255];

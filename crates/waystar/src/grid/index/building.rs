@@ -1,8 +1,9 @@
 //! Choosing an index by the map and the budget.
 
+use super::Index;
 use super::contracted::{Contracted, Nodes};
 use super::labels::Labels;
-use super::{Ground, Index};
+use crate::grid::steps::Setting;
 use crate::{Error, ErrorKind, IndexInfo, Monitor};
 
 /// With the map itself, a file stays under 100 MB.
@@ -15,15 +16,15 @@ const LEAST_BYTES_PER_ARC: usize = 4;
 
 impl Index {
     pub(crate) fn build(
-        ground: Ground,
+        setting: Setting,
         limit: Option<usize>,
         monitor: &Monitor,
     ) -> Result<Self, Error> {
         monitor.report("linking", 0, 0)?;
-        let nodes = Nodes::of(ground.view);
-        let count = nodes.places().len();
+        let (ground, nodes) = (setting.ground, Nodes::of(setting.ground.view));
+        let count = nodes.count(ground.view);
         let budget = limit.unwrap_or(USUAL_BUDGET.max(count.saturating_mul(USUAL_BYTES_PER_NODE)));
-        let arcs = nodes.arcs(ground, monitor)?;
+        let arcs = nodes.arcs(setting, monitor)?;
         if let Nodes::Corners(corners) = &nodes
             && let Some(labels) = Labels::build(ground.view, corners, &arcs, budget, monitor)?
         {

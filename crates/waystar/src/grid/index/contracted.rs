@@ -1,14 +1,17 @@
 //! The index that serves every map: a contraction hierarchy over its corners, or over its cells.
 
+use super::Ground;
 use super::corners::{Corners, Origin, is_plain};
 use super::places::Places;
 use super::units::Units;
-use super::{Ground, waypoints};
 use crate::grid::Cell;
 use crate::grid::direction::Direction;
 use crate::grid::index::Route;
+use crate::grid::steps::{Setting, on_lattice};
 use crate::grid::view::View;
 use crate::hierarchy::{Arc, Hierarchy, Scratch, Seed, Statistics, Steps, Weight};
+use crate::lattice::Lattice;
+use crate::lattice::step::{Step, Travel};
 use crate::search::pool::Pool;
 use crate::stored::{Reader, Writer, ensure};
 use crate::{Error, ErrorKind, Monitor};
@@ -31,13 +34,23 @@ impl Nodes {
         }
     }
 
+    /// A place has as many nodes as the view has headings.
+    pub(super) fn count(&self, view: &View) -> usize {
+        self.places().len() * view.headings() as usize
+    }
+
     /// In the order of their tails.
-    pub(super) fn arcs(&self, ground: Ground, monitor: &Monitor) -> Result<Vec<Arc<f64>>, Error> {
-        let (view, places) = (ground.view, self.places());
+    pub(super) fn arcs(&self, setting: Setting, monitor: &Monitor) -> Result<Vec<Arc<f64>>, Error> {
+        let (ground, view, places) = (setting.ground, setting.ground.view, self.places());
         let (units, mut arcs) = (Units::new(view), Vec::new());
         for (tail, &cell) in (0..).zip(&places.cells) {
             if tail % 4096 == 0 {
                 monitor.report("linking", tail.into(), places.len() as u64)?;
+            }
+            if !setting.is_plain {
+                let place = view.shape.node(cell);
+                on_lattice!(setting, lattice => add_steps(lattice, (places, units), place, &mut arcs));
+                continue;
             }
             let mut link = |head, weight| arcs.push(Arc { tail, head, weight });
             if let Self::Corners(corners) = self {
@@ -67,6 +80,24 @@ impl Nodes {
             }
         }
         Ok(arcs)
+    }
+}
+
+fn add_steps<L: Lattice>(
+    lattice: &L,
+    (places, units): (&Places, Units),
+    place: u32,
+    arcs: &mut Vec<Arc<f64>>,
+) {
+    let number = |node| places.number(node / L::HEADINGS) * L::HEADINGS + node % L::HEADINGS;
+    for tail in place * L::HEADINGS..(place + 1) * L::HEADINGS {
+        Travel::default().each(lattice, tail, |Step { node, cost, .. }| {
+            arcs.push(Arc {
+                tail: number(tail),
+                head: number(node),
+                weight: units.rounding.apply(cost),
+            });
+        });
     }
 }
 
@@ -142,7 +173,7 @@ impl Contracted {
         budget: usize,
         monitor: &Monitor,
     ) -> Result<Self, Error> {
-        let (units, count) = (Units::new(view), nodes.places().len());
+        let (units, count) = (Units::new(view), nodes.count(view));
         if units.are_whole() {
             let narrowed =
                 |&Arc { tail, head, weight }| Arc { tail, head, weight: u32::of(weight) };
@@ -177,12 +208,12 @@ impl Contracted {
         let size = in_either_width!(index, Counted { hierarchy, .. } => {
             (hierarchy.nodes(), hierarchy.heads().len())
         });
-        ensure(size == (index.nodes.places().len(), 0), "its index is that of another map")?;
+        ensure(size == (index.nodes.count(view), 0), "its index is that of another map")?;
         Ok(index)
     }
 
     /// Where a path from or to a cell may enter the hierarchy.
-    fn seed<W: Count>(&self, view: &View, cell: Cell, seeds: &mut Vec<Seed<W>>) {
+    fn seed<W: Count>(&self, view: &View, cell: Cell, is_goal: bool, seeds: &mut Vec<Seed<W>>) {
         seeds.clear();
         match &self.nodes {
             Nodes::Corners(corners) => {
@@ -192,7 +223,10 @@ impl Contracted {
                 corners.survey(view, (cell, Origin::End), seed, drop);
             }
             Nodes::Cells(places) => {
-                seeds.push(Seed { node: places.number(view.shape.node(cell)), cost: W::ZERO });
+                // An agent sets off with the last heading, which is free, and may arrive with any.
+                let end = (places.number(view.shape.node(cell)) + 1) * view.headings();
+                let nodes = end - if is_goal { view.headings() } else { 1 }..end;
+                seeds.extend(nodes.map(|node| Seed { node, cost: W::ZERO }));
             }
         }
     }
@@ -201,24 +235,32 @@ impl Contracted {
         matches!(self.nodes, Nodes::Corners(_)) && is_plain(view, ends)
     }
 
-    pub(super) fn route(&self, ground: Ground, ends: [Cell; 2]) -> Result<Option<Route>, Error> {
+    /// `join` makes a route of the cells at which the way bends.
+    pub(super) fn route(
+        &self,
+        ground: Ground,
+        ends: [Cell; 2],
+        join: impl Fn(&[Cell]) -> Result<Route, Error>,
+    ) -> Result<Option<Route>, Error> {
         if self.is_plain(ground.view, ends) {
-            return waypoints::join(ground, &ends).map(Some);
+            return join(&ends).map(Some);
         }
-        let places = &self.nodes.places().cells;
+        let (places, has_turns) = (&self.nodes.places().cells, ground.view.passage.has_turns);
+        let cell =
+            |node: u32| places[if has_turns { node / View::HEADINGS } else { node } as usize];
         in_either_width!(self, counted => counted.work.with(|work| {
             let Work { scratch, seeds: [sources, targets], heads, waypoints } = work;
-            self.seed(ground.view, ends[0], sources);
-            self.seed(ground.view, ends[1], targets);
+            self.seed(ground.view, ends[0], false, sources);
+            self.seed(ground.view, ends[1], true, targets);
             heads.clear();
             let Some(found) = counted.hierarchy.path(scratch, sources, targets, heads)? else {
                 return Ok(None);
             };
             waypoints.clear();
-            waypoints.extend([ends[0], places[sources[found.source].node as usize]]);
-            waypoints.extend(heads.iter().map(|&head| places[head as usize]));
+            waypoints.extend([ends[0], cell(sources[found.source].node)]);
+            waypoints.extend(heads.iter().map(|&head| cell(head)));
             waypoints.push(ends[1]);
-            waypoints::join(ground, waypoints).map(Some)
+            join(waypoints).map(Some)
         }))
     }
 
@@ -228,8 +270,8 @@ impl Contracted {
         }
         let weight = in_either_width!(self, counted => counted.work.with(|work| {
             let Work { scratch, seeds: [sources, targets], .. } = work;
-            self.seed(view, ends[0], sources);
-            self.seed(view, ends[1], targets);
+            self.seed(view, ends[0], false, sources);
+            self.seed(view, ends[1], true, targets);
             counted.hierarchy.cost(scratch, sources, targets).map_or(f64::INFINITY, f64::from)
         }));
         self.units.cost(view, weight)
@@ -238,12 +280,13 @@ impl Contracted {
     pub(super) fn costs(&self, ground: Ground, starts: &[Cell], goals: &[Cell]) -> Vec<f64> {
         let view = ground.view;
         let weights: Vec<f64> = in_either_width!(self, counted => counted.work.with(|work| {
-            let seeds = |&cell: &Cell| {
+            let seeds = |cell, is_goal| {
                 let mut seeds = Vec::new();
-                self.seed(view, cell, &mut seeds);
+                self.seed(view, cell, is_goal, &mut seeds);
                 seeds
             };
-            let [sources, targets] = [starts, goals].map(|cells| Vec::from_iter(cells.iter().map(seeds)));
+            let [sources, targets] = [(starts, false), (goals, true)]
+                .map(|(cells, is_goal)| Vec::from_iter(cells.iter().map(|&cell| seeds(cell, is_goal))));
             let weights = counted.hierarchy.cost_matrix(&mut work.scratch, &sources, &targets);
             weights.into_iter().map(Counted::weight).collect()
         }));

@@ -1,11 +1,14 @@
 //! Which queries the index answers.
 
-use super::{Ground, Index};
+use super::{Ground, Index, Route, waypoints};
 use crate::grid::Cell;
 use crate::lattice::run::{Effort, outcome, stands};
+use crate::lattice::search::without_loops;
+use crate::lattice::step::Travel;
 use crate::lattice::targets::Targets;
 use crate::lattice::task::Task;
-use crate::lattice::{Lattice, Point};
+use crate::lattice::{Lattice, Point, route};
+use crate::stored::damaged;
 use crate::{Algorithm, Error, Options, Outcome, Reason};
 
 /// With more goals than this, one of them is near enough for a live search to be as quick.
@@ -36,7 +39,10 @@ impl<'a> Lookup<'a> {
             return Ok(None);
         }
         self.options.validate()?;
-        let ending = self.index.route(self.ground, ends)?.ok_or(Reason::Disconnected);
+        let ending = self
+            .index
+            .route(self.ground, ends, |bends| waypoints::join(self.ground, bends))?
+            .ok_or(Reason::Disconnected);
         Ok(Some(Outcome::new(ending, true, Algorithm::Prepared, 0).within(self.options.max_cost)))
     }
 
@@ -50,13 +56,29 @@ impl<'a> Lookup<'a> {
         let ending = match task.aim(lattice, false) {
             Err(reason) => Some(Err(reason)),
             Ok(()) => match self.cheapest_goal(lattice, &task) {
-                Some(goal) => self.index.route(self.ground, [Cell::at(task.start), goal])?.map(Ok),
+                Some(goal) => self
+                    .index
+                    .route(self.ground, [Cell::at(task.start), goal], |cells| {
+                        self.join(lattice, cells)
+                    })?
+                    .map(Ok),
                 None => None,
             },
         };
         let effort = Effort { algorithm: Algorithm::Prepared, ..Effort::new(self.options, &plan) };
         let ending = ending.filter(|ending| stands(lattice, &task, ending, &Options::new()));
         Ok(ending.map(|ending| outcome(lattice, &task, ending, &effort)))
+    }
+
+    fn join<L: Lattice<Point = Cell>>(self, lattice: &L, cells: &[Cell]) -> Result<Route, Error> {
+        if self.ground.view.passage.is_plain() {
+            return waypoints::join(self.ground, cells);
+        }
+        let path = without_loops(&Vec::from_iter(cells.iter().map(|cell| cell.position())));
+        let path = Vec::from_iter(path.into_iter().map(Cell::at));
+        let cost = lattice.price(&path, L::HEADINGS - 1, &Travel::default());
+        cost.map(|cost| route(path, cost))
+            .ok_or_else(|| damaged("its index is that of another map"))
     }
 
     fn cheapest_goal(self, lattice: &impl Lattice, task: &Task) -> Option<Cell> {

@@ -44,10 +44,15 @@ pub(crate) enum Index {
 impl Index {
     /// Fails only on a file that was forged.
     #[inline]
-    fn route(&self, ground: Ground, ends: [Cell; 2]) -> Result<Option<Route>, Error> {
+    fn route(
+        &self,
+        ground: Ground,
+        ends: [Cell; 2],
+        join: impl Fn(&[Cell]) -> Result<Route, Error>,
+    ) -> Result<Option<Route>, Error> {
         match self {
             Self::Labels(index) => index.route(ground, ends),
-            Self::Contracted(index) => index.route(ground, ends),
+            Self::Contracted(index) => index.route(ground, ends, join),
         }
     }
 

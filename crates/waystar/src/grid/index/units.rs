@@ -14,7 +14,7 @@ pub(super) struct Units {
     /// The weight of a straight and a diagonal step where the terrain weighs 1.
     steps: [f64; 2],
     whole: Option<Whole>,
-    rounding: Rounding,
+    pub rounding: Rounding,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +28,7 @@ struct Whole {
 
 impl Units {
     pub(super) fn new(view: &View) -> Self {
-        let rounding = Rounding::below(view.shortest_length() * view.prices.cheapest);
+        let rounding = Rounding::below(view.cheapest_step());
         let whole = view.grant.counting.as_ref().map(
             |&Counting { steps, range: [lightest, _], .. }| {
                 let is_inverse = |count: &u32| count * steps.diagonal % steps.straight == 1;

@@ -14,7 +14,7 @@ use crate::lattice::overlay::Overlay;
 use crate::lattice::reach::Reach;
 use crate::lattice::step::{Code, Course, JUMP, Rounding, Sink, Step, Travel};
 use crate::lattice::{Lattice, Parts, Point};
-use crate::search::plan::{Domain, Plan};
+use crate::search::plan::Plan;
 use crate::{Algorithm, Error, Heuristic, Options};
 
 /// The cells looked at to tell what is cheap, and how many of them may be cheaper still.
@@ -126,6 +126,10 @@ impl<'a, const JUMPS: bool> Lattice for Square<'a, JUMPS> {
         self.0.ground.is_symmetric()
     }
 
+    fn has_tied_steps(&self) -> bool {
+        self.view().has_diagonals() && self.view().lengths[0] == self.view().lengths[1]
+    }
+
     #[inline]
     fn cheapest_step(&self) -> f64 {
         self.view().shortest_length() * self.view().prices.cheapest
@@ -147,24 +151,13 @@ impl<'a, const JUMPS: bool> Lattice for Square<'a, JUMPS> {
 
     #[inline]
     fn plan(&self, options: &Options, is_watched: bool) -> Result<Plan, Error> {
-        use Heuristic::{Chebyshev, Euclidean, Manhattan, Octile};
         let (view, [straight, diagonal]) = (self.view(), self.view().lengths);
-        let domain = Domain {
-            name: "grids",
-            algorithms: &[Algorithm::Jps],
-            heuristics: &[Octile, Euclidean, Manhattan, Chebyshev],
-            auto_takes_heuristics: false,
-            has_equal_steps: view.grant.is_uniform
-                && (!view.has_diagonals() || straight == diagonal),
-        };
-        match options.algorithm {
-            Algorithm::Jps if !view.grant.sweeps => Err(refusal_of_jumps(view)),
-            Algorithm::Prepared => Err(Error::unsupported(
-                "the algorithm prepared needs an index that covers the query, and this grid has none \
-                 that does; use auto, which then searches live",
-            )),
-            _ => Plan::new(&domain, options, is_watched),
+        if options.algorithm == Algorithm::Jps && !view.grant.sweeps {
+            return Err(refusal_of_jumps(view));
         }
+        let has_equal_steps =
+            view.grant.is_uniform && (!view.has_diagonals() || straight == diagonal);
+        super::plan(options, is_watched, has_equal_steps)
     }
 
     fn distance(&self, heuristic: Heuristic, rounding: Rounding) -> SquareDistance {
@@ -182,15 +175,7 @@ impl<'a, const JUMPS: bool> Lattice for Square<'a, JUMPS> {
     }
 
     fn reach(&self, start: u32, overlay: Option<&Overlay>) -> Option<Reach<'_>> {
-        let view = self.view();
-        let cells =
-            overlay.map_or(Cow::Borrowed(&view.open), |it| Cow::Owned(it.laid_over(&view.open)));
-        let regions = match overlay {
-            Some(_) => Cow::Owned(view.label(&cells)),
-            None => Cow::Borrowed(view.exact_regions()),
-        };
-        let region = regions.label(start);
-        Some(Reach { cells, holds_run: Box::new(move |place| regions.label(place) == region) })
+        Some(reach(self.view(), start, overlay))
     }
 
     fn touched_by(&self, edited: &Block, visit: impl FnMut(u32)) {
@@ -218,6 +203,17 @@ impl<'a, const JUMPS: bool> Lattice for Square<'a, JUMPS> {
     fn fast(&self) -> Option<Engines<'a>> {
         Some(self.0.engines())
     }
+}
+
+pub(super) fn reach<'a>(view: &'a View, start: u32, overlay: Option<&Overlay>) -> Reach<'a> {
+    let cells =
+        overlay.map_or(Cow::Borrowed(&view.open), |it| Cow::Owned(it.laid_over(&view.open)));
+    let regions = match overlay {
+        Some(_) => Cow::Owned(view.label(&cells)),
+        None => Cow::Borrowed(view.exact_regions()),
+    };
+    let region = regions.label(start);
+    Reach { cells, holds_run: Box::new(move |place| regions.label(place) == region) }
 }
 
 #[cold]

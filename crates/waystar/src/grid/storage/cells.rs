@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use super::shape::{Area, Shape};
 use crate::Error;
 use crate::grid::Terrain;
+use crate::grid::world::World;
 
 type Table<Key, Value> = HashMap<Key, Value, foldhash::fast::RandomState>;
 
@@ -32,6 +33,7 @@ pub(crate) enum Layout {
 pub(crate) struct Cells {
     pub shape: Shape,
     pub layout: Layout,
+    pub world: World,
     names: Vec<Terrain>,
     codes_of_names: Table<Terrain, Code>,
     /// Whether some name reads as a range, so that its coming or going can reprice other cells.
@@ -43,6 +45,7 @@ impl Cells {
         Self {
             shape,
             layout,
+            world: World::default(),
             names: Vec::new(),
             codes_of_names: Table::default(),
             has_range_name: false,

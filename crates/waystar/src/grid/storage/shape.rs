@@ -42,6 +42,16 @@ impl Shape {
         Ok(Self { width, height, stride, by_stride: Divisor::new(stride), offsets })
     }
 
+    /// Refuses any other number of `what` than one for each cell.
+    pub(crate) fn holding(self, count: usize, what: &str) -> Result<Self, Error> {
+        let (Self { width, height, .. }, cells) = (self, self.cells());
+        if count != cells {
+            let message = format!("a grid of {width}×{height} needs {cells} {what}, not {count}");
+            return Err(Error::invalid(message));
+        }
+        Ok(self)
+    }
+
     /// The number of nodes, the border included.
     pub(crate) fn nodes(&self) -> usize {
         (self.height as usize + 2) * self.stride as usize + 1
@@ -67,14 +77,14 @@ impl Shape {
         outside(&[self.width as i32, self.height as i32], &place.to_string(), role)
     }
 
-    pub(crate) fn geometry(&self, cell_size: f64) -> Geometry {
+    pub(crate) fn geometry(&self) -> Geometry {
         Geometry {
             size: [self.width as i32, self.height as i32, 1],
             axes: 2,
             places: self.nodes(),
             origin: self.node(Cell::new(0, 0)),
             strides: [self.by_stride, Divisor::new(self.nodes() as u32)],
-            spacing: [cell_size; 3],
+            spacing: [1.0; 3],
             stagger: None,
             wraps: [false; 3],
         }
@@ -138,6 +148,19 @@ impl Area {
     pub(crate) fn overlaps(self, other: Self) -> bool {
         (self.first.x <= other.last.x && other.first.x <= self.last.x)
             && (self.first.y <= other.last.y && other.first.y <= self.last.y)
+    }
+
+    pub(crate) fn holds(self, cell: Cell) -> bool {
+        self.overlaps(Self::spanning(cell, cell))
+    }
+
+    /// The cells along its sides.
+    pub(crate) fn rim(self) -> impl Iterator<Item = Cell> {
+        self.rows().flat_map(move |y| {
+            let is_whole = y == self.first.y || y == self.last.y;
+            let step = if is_whole { 1 } else { (self.columns().len() - 1).max(1) };
+            self.columns().step_by(step).map(move |x| Cell::new(x, y))
+        })
     }
 
     pub(crate) fn including(self, cell: Cell) -> Self {

@@ -62,36 +62,31 @@ impl Deref for ViewRef<'_> {
 impl Views {
     /// The view under `rules`, or under the grid's own.
     #[inline]
-    pub(crate) fn get(
-        &self,
-        cells: &Cells,
-        cell_size: f64,
-        rules: Option<&Rules>,
-    ) -> Result<ViewRef<'_>, Error> {
+    pub(crate) fn get(&self, cells: &Cells, rules: Option<&Rules>) -> Result<ViewRef<'_>, Error> {
         let kept = match rules.filter(|&rules| *rules != self.own.rules) {
             None => &self.own,
             Some(rules) => match self.kept.iter().find(|kept| kept.rules == *rules) {
                 Some(kept) => kept,
-                None => return self.guest(cells, cell_size, rules).map(ViewRef::Guest),
+                None => return self.guest(cells, rules).map(ViewRef::Guest),
             },
         };
-        let view = kept.view.get().map_or_else(|| self.build(kept, cells, cell_size), Ok)?;
+        let view = kept.view.get().map_or_else(|| self.build(kept, cells), Ok)?;
         Ok(ViewRef::Kept(view, &kept.warmth))
     }
 
     #[cold]
-    fn build<'a>(&self, kept: &'a Kept, cells: &Cells, size: f64) -> Result<&'a Arc<View>, Error> {
+    fn build<'a>(&self, kept: &'a Kept, cells: &Cells) -> Result<&'a Arc<View>, Error> {
         let _only_builder = self.guests();
-        let build = || View::new(cells, &kept.rules, size).map(Arc::new);
+        let build = || View::new(cells, &kept.rules).map(Arc::new);
         let view = kept.view.get().cloned().map_or_else(build, Ok)?;
         Ok(kept.view.get_or_init(|| view))
     }
 
-    fn guest(&self, cells: &Cells, cell_size: f64, rules: &Rules) -> Result<Arc<View>, Error> {
+    fn guest(&self, cells: &Cells, rules: &Rules) -> Result<Arc<View>, Error> {
         let mut guests = self.guests();
         let view = match guests.iter().rposition(|guest| guest.view.rules == *rules) {
             Some(index) => guests.remove(index).view,
-            None => Arc::new(View::new(cells, rules, cell_size)?),
+            None => Arc::new(View::new(cells, rules)?),
         };
         let room = GUEST_BYTES / BYTES_PER_CELL / cells.shape.nodes();
         if guests.len() >= room.clamp(*GUESTS.start(), *GUESTS.end()) {

@@ -6,7 +6,8 @@ use crate::grid::storage::shape::{Area, Shape};
 use crate::grid::{Cell, Rules};
 use crate::lattice::geometry::SLACK;
 
-/// A square that hangs from its top-left cell, or a disc about its centre.
+/// A square that hangs from its top-left cell, or a disc about its centre. Where cells are not square,
+/// the disc may reach less far along one axis than `before` and `after` say.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Footprint {
     /// How far it reaches up and to the left of its place.
@@ -18,28 +19,44 @@ pub(crate) struct Footprint {
 }
 
 impl Footprint {
-    pub(super) fn new(rules: &Rules, cell_size: f64, shape: &Shape) -> Self {
+    pub(super) fn new(rules: &Rules, [width, height]: [f64; 2], shape: &Shape) -> Self {
         // An agent this large fits nowhere, so a larger one need cost no more.
         let too_large = shape.width.min(shape.height);
         if rules.get_agent_size() > 1 {
             let after = (rules.get_agent_size() - 1).min(too_large) as i32;
             return Self { before: 0, after, widths: vec![[0, after]; after as usize + 1] };
         }
-        let radius = (rules.get_agent_radius() / cell_size + SLACK).min(too_large.into());
-        let width = |rows: i32| [(radius * radius - f64::from(rows).powi(2)).sqrt() as i32; 2];
-        let reach = radius as i32;
-        Self { before: reach, after: reach, widths: (0..=reach).map(width).collect() }
+        let radius = rules.get_agent_radius() / width + SLACK;
+        let (aspect, most) = (height / width, f64::from(shape.width));
+        let across =
+            |rows: i32| (radius * radius - (f64::from(rows) * aspect).powi(2)).sqrt().min(most);
+        let down = (radius / aspect).min(shape.height.into()) as i32;
+        let reach = down.max(across(0) as i32);
+        Self {
+            before: reach,
+            after: reach,
+            widths: (0..=down).map(|rows| [across(rows) as i32; 2]).collect(),
+        }
     }
 
     pub(crate) fn is_point(&self) -> bool {
         self.after == 0
     }
 
+    /// The cells that the agent covers from a place. They may be off the map.
+    pub(crate) fn cells(&self, place: Cell) -> impl Iterator<Item = Cell> {
+        let rows = (-self.before..=self.after)
+            .filter_map(|down| Some((down, self.widths.get(down.unsigned_abs() as usize)?)));
+        rows.flat_map(move |(down, [left, right])| {
+            (place.x - left..=place.x + right).map(move |x| Cell::new(x, place.y + down))
+        })
+    }
+
     /// The places from which the agent would cover `cell`, as a row and its columns.
     pub(crate) fn places_covering(&self, cell: Cell) -> impl Iterator<Item = (i32, Range<i32>)> {
-        (-self.before..=self.after).map(move |down| {
-            let [left, right] = self.widths[down.unsigned_abs() as usize];
-            (cell.y - down, cell.x - right..cell.x + left + 1)
+        (-self.before..=self.after).filter_map(move |down| {
+            let [left, right] = self.widths.get(down.unsigned_abs() as usize)?;
+            Some((cell.y - down, cell.x - right..cell.x + left + 1))
         })
     }
 
@@ -89,12 +106,12 @@ impl Footprint {
             if !places.rows().contains(&y) {
                 continue;
             }
-            let mut closed = self.before + 1;
+            let mut closed = self.widths[0][0] + 1;
             for (flag, [rightwards, _]) in flags.iter_mut().zip(&closing) {
                 closed = (closed - 1).max(*rightwards);
                 *flag = u8::from(closed == 0);
             }
-            closed = self.after + 1;
+            closed = self.widths[0][1] + 1;
             for (flag, [_, leftwards]) in flags.iter_mut().zip(&closing).rev() {
                 closed = (closed - 1).max(*leftwards);
                 *flag &= u8::from(closed == 0);

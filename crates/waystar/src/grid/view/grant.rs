@@ -2,6 +2,7 @@
 
 use super::prices::Prices;
 use crate::grid::storage::cells::PALETTE_SIZE;
+use crate::grid::world::World;
 use crate::grid::{Charge, Diagonal, Rules, StepCosts};
 
 const LONGEST_STEP: f64 = 2048.0;
@@ -40,7 +41,7 @@ pub(crate) struct Counting {
 }
 
 impl Grant {
-    pub(super) fn new(rules: &Rules, prices: &Prices, cell_size: f64) -> Self {
+    pub(super) fn new(rules: &Rules, prices: &Prices, world: &World) -> Self {
         // Naming every field means that a new rule does not compile until it is weighed here.
         let Rules {
             diagonal,
@@ -50,7 +51,13 @@ impl Grant {
             agent_radius: _,
             costs: _,
             closes_others: _,
+            ref manner,
         } = *rules;
+        let World { hex: _, wrap: _, spacing: [cell_size, _], links: _, barriers: _, heights: _ } =
+            *world;
+        if world.feature().or(manner.feature()).is_some() {
+            return Self::default();
+        }
         let is_uniform = prices.cheapest == prices.dearest;
         let fits = (steps.straight..2.0 * steps.straight).contains(&steps.diagonal);
         let sweeps = is_uniform && (diagonal == Diagonal::Never || fits);

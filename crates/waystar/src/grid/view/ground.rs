@@ -18,6 +18,16 @@ impl<'a> Ground<'a> {
         self.view.prices.of_open(self.cells, node)
     }
 
+    /// That price, with what nearness to walls adds.
+    #[inline(always)]
+    pub(crate) fn dearness(self, node: u32) -> f64 {
+        let price = self.price(node);
+        self.view
+            .clearance
+            .as_ref()
+            .map_or(price, |clearance| price * clearance.factors[node as usize])
+    }
+
     /// The terrain cost that a step pays, given the prices of the cells that it leaves and enters.
     #[inline(always)]
     pub(crate) fn toll(self, left: f64, entered: f64) -> f64 {

@@ -1,11 +1,13 @@
 //! A grid as one kind of agent sees it: everything derived from the cells and a set of rules.
 
 mod cache;
+mod clearance;
 mod footprint;
 mod grant;
 mod ground;
 pub(super) mod jumps;
 mod moves;
+mod passage;
 mod prices;
 mod pruning;
 mod regions;
@@ -17,11 +19,15 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub(crate) use cache::{ViewRef, Views};
+use clearance::Clearance;
+pub(crate) use clearance::wall_distances;
 pub(crate) use footprint::Footprint;
 pub(crate) use grant::{Counting, Grant, WholeSteps};
 pub(crate) use ground::Ground;
 use jumps::JumpTables;
 use moves::{MoveTable, move_table};
+use passage::Passage;
+pub(crate) use passage::mix;
 use prices::Prices;
 pub(crate) use prices::price_of;
 pub(crate) use pruning::{Pruning, pruning};
@@ -67,7 +73,8 @@ pub(crate) struct View {
     pub moves: &'static MoveTable,
     /// The lengths of a straight and a diagonal step, in the map's units.
     pub lengths: [f64; 2],
-    pub cell_size: f64,
+    pub passage: Passage,
+    pub clearance: Option<Clearance>,
     pub grant: Grant,
     /// As the map was when the view was built. It only chooses between engines that are both exact.
     pub is_noise: bool,
@@ -91,11 +98,19 @@ impl Clone for Count {
 }
 
 impl View {
-    fn new(cells: &Cells, rules: &Rules, cell_size: f64) -> Result<Self, Error> {
+    /// The nodes of a place where turns cost.
+    pub(crate) const HEADINGS: u32 = 9;
+
+    pub(crate) fn headings(&self) -> u32 {
+        if self.passage.has_turns { Self::HEADINGS } else { 1 }
+    }
+
+    fn new(cells: &Cells, rules: &Rules) -> Result<Self, Error> {
         rules.validate()?;
-        let shape = cells.shape;
+        let (shape, world) = (cells.shape, &cells.world);
+        let passage = Passage::new(world, rules)?;
         let prices = Prices::new(cells, rules)?;
-        let footprint = Footprint::new(rules, cell_size, &shape);
+        let footprint = Footprint::new(rules, world.spacing, &shape);
         let mut flags = vec![0; shape.nodes()];
         let floor = (!footprint.is_point()).then(|| {
             for row in shape.whole().rows().map(|y| shape.row(y)) {
@@ -114,16 +129,20 @@ impl View {
         Ok(Self {
             rules: rules.clone(),
             shape,
-            geometry: shape.geometry(cell_size),
+            geometry: world.geometry(&shape),
             footprint,
             floor,
             is_noise: texture::is_noise(&shape, &open),
             open,
             around: moves::open_neighbours(&shape, &flags),
             moves: move_table(rules.get_diagonal()),
-            lengths: [steps.straight * cell_size, steps.diagonal * cell_size],
-            cell_size,
-            grant: Grant::new(rules, &prices, cell_size),
+            lengths: [steps.straight, steps.diagonal].map(|length| length * world.spacing[0]),
+            passage,
+            clearance: rules.manner.has_clearance().then(|| {
+                let is_floor = |node| prices.of(cells, node) < f64::INFINITY;
+                Clearance::new(&shape, world.spacing, rules.manner.clearance, is_floor)
+            }),
+            grant: Grant::new(rules, &prices, world),
             prices,
             regions: OnceLock::new(),
             renewed_regions: OnceLock::new(),
@@ -131,6 +150,12 @@ impl View {
             repairs_of_jumps: Count::default(),
             fans: OnceLock::new(),
         })
+    }
+
+    /// Whether a node is no wall, though the agent may not fit there.
+    #[inline]
+    pub(crate) fn is_floor(&self, node: u32) -> bool {
+        self.floor.as_ref().unwrap_or(&self.open).get(node)
     }
 
     /// Whether the agent can stand on a cell, which may be off the map.
@@ -177,6 +202,14 @@ impl View {
     pub(crate) fn shortest_length(&self) -> f64 {
         let [straight, diagonal] = self.lengths;
         if self.has_diagonals() { straight.min(diagonal) } else { straight }
+    }
+
+    /// No step but a link or a turn costs less.
+    pub(crate) fn cheapest_step(&self) -> f64 {
+        let passage = &self.passage;
+        passage.shortest_length(self.rules.get_diagonal())
+            * self.prices.cheapest
+            * passage.least_factor
     }
 
     /// The cost of so many straight and diagonal steps over the cheapest terrain.
@@ -242,13 +275,37 @@ impl View {
             let codes = edited.map(|cell| cells.code(shape.node(cell)));
             self.prices.admit_to_raster(cells, &self.rules, codes)?;
         }
-        if edit.has_new_palette || matches!(cells.layout, Layout::Raster(_)) {
-            self.grant = Grant::new(&self.rules, &self.prices, self.cell_size);
+        let is_plain = self.passage.is_plain() && cells.world.feature().is_none();
+        if edit.has_new_palette || matches!(cells.layout, Layout::Raster(_)) || !is_plain {
+            self.grant = Grant::new(&self.rules, &self.prices, &cells.world);
         }
         for &area in edit.areas {
             if let Some(walls) = self.moved_walls(cells, area) {
                 self.refit(cells, walls.grown(self.footprint.after, self.footprint.before, &shape));
+                if let Some(clearance) = &mut self.clearance {
+                    clearance
+                        .repair(&shape, walls, |node| self.prices.of(cells, node) < f64::INFINITY);
+                }
             }
+        }
+        if is_plain { Some(()) } else { self.repair_passage(cells, edit) }
+    }
+
+    fn repair_passage(&mut self, cells: &Cells, edit: &Edit) -> Option<()> {
+        let old =
+            std::mem::replace(&mut self.passage, Passage::new(&cells.world, &self.rules).ok()?);
+        let known = old.renewed_regions.into_inner().or(old.regions.into_inner());
+        if let Some(mut forest) = known.filter(|_| self.passage.has_own_regions) {
+            let ground = Ground { cells, view: self };
+            for &area in edit.areas {
+                ground.touched_by(area, |place| {
+                    if self.open.get(place) {
+                        ground.join(place, &mut forest.joining(place));
+                    }
+                });
+            }
+            forest.is_doubtful = true;
+            self.passage.regions = forest.into();
         }
         Some(())
     }
@@ -258,8 +315,7 @@ impl View {
         let mut moved = None;
         for cell in area.cells() {
             let node = self.shape.node(cell);
-            let was_floor = self.floor.as_ref().unwrap_or(&self.open).get(node);
-            if was_floor != (self.prices.of(cells, node) < f64::INFINITY) {
+            if self.is_floor(node) != (self.prices.of(cells, node) < f64::INFINITY) {
                 self.floor.iter_mut().for_each(|floor| floor.flip(node));
                 moved = Some(moved.unwrap_or(Area::spanning(cell, cell)).including(cell));
             }
