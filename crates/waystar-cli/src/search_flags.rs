@@ -125,6 +125,13 @@ where
     PossibleValuesParser::new(choices.iter().copied().map(name)).try_map(|text| text.parse::<T>())
 }
 
+/// Two numbers with a comma between them.
+pub fn pair(text: &str) -> Result<[f64; 2], &'static str> {
+    let number = |text: &str| text.trim().parse().ok();
+    let pair = text.split_once(',').and_then(|(first, second)| Some([number(first)?, number(second)?]));
+    pair.ok_or("expected two numbers, such as 3,4")
+}
+
 pub fn not_negative(text: &str) -> Result<f64, &'static str> {
     let number = cost_limit(text)?;
     if number.is_finite() { Ok(number) } else { Err("expected a finite number") }

@@ -23,7 +23,7 @@ mod _waystar {
     #[pymodule_export]
     use crate::graph::NativeGraph;
     #[pymodule_export]
-    use crate::grid::{Field, GridResult, NativeBatch, NativeGrid, SlicedSearch};
+    use crate::grid::{Field, GridResult, NativeBatch, NativeGrid, NativeWorld, SlicedSearch};
     #[pymodule_export]
     use crate::puzzle::NativePuzzle;
     #[pymodule_export]

@@ -15,7 +15,11 @@ impl Request {
     pub fn any_angle<'a>(&'a self, grid: &'a Grid) -> Result<AnyAngle<'a>, Error> {
         let asked = [
             (self.avoid.is_some(), "avoid"),
-            (self.within.is_some(), "within"),
+            (self.extra_costs.is_some(), "an extra cost"),
+            (self.zones.is_some(), "a zone"),
+            (self.within.is_some() || self.in_sight || self.from_footprint, "within"),
+            (self.snap.is_some(), "snap"),
+            (self.best_effort, "a best effort"),
             (self.nearest, "nearest"),
             (self.smooth, "smooth"),
             (self.trace, "trace"),

@@ -24,6 +24,12 @@ pub trait With: Sized {
             None => self,
         }
     }
+
+    /// `set(self)`, or `self` as it is.
+    #[inline]
+    fn when(self, is_wanted: bool, set: impl FnOnce(Self) -> Self) -> Self {
+        if is_wanted { set(self) } else { self }
+    }
 }
 
 impl<Builder> With for Builder {}

@@ -62,4 +62,4 @@ pub use queries::{Queries, QueryRow};
 pub use search::{
     Algorithm, Expansion, Heuristic, Options, Outcome, Reason, Status, Successor, TieBreak,
 };
-pub use space::closures::{astar, bfs, dijkstra, idastar};
+pub use space::closures::{astar, bfs, dijkstra, idastar, reachable};

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 use waystar::grid::read_queries;
 use waystar_request::Verdict;
-use waystar_request::grid::{Request, avoiding};
+use waystar_request::grid::Request;
 
+use super::goal_flags::EndFlags;
 use super::level::MapFlags;
-use super::point::Point;
 use super::{Grids, any_angle, path};
 use crate::batch::{self, BatchFlags};
 use crate::exit::Exit;
@@ -25,16 +25,15 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Command {
-    /// Keep every path out of this cell, or the cells that hold this character; repeatable
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    avoid: Vec<Point>,
-
     #[command(flatten)]
     batch: BatchFlags,
 
     /// Find the shortest lines at any angle, between any real points
     #[arg(long)]
     any_angle: bool,
+
+    #[command(flatten)]
+    ends: EndFlags,
 
     #[command(flatten)]
     map: MapFlags,
@@ -53,8 +52,7 @@ pub struct Command {
 impl Command {
     pub fn run(self) -> Result<Exit> {
         let mut level = self.map.load()?;
-        let avoid = avoiding(&level.cells("--avoid", &self.avoid)?);
-        let request = Request { options: self.search.options(), avoid, ..Request::default() };
+        let request = Request { options: self.search.options(), ..self.ends.request(&mut level)? };
         if self.any_angle {
             let queries = any_angle::queries(&level, &self.queries, 0.0)?;
             let search = any_angle::search(&level, &request, false)?;
@@ -72,7 +70,7 @@ impl Command {
         batch::run_file(&self.batch, &queries, |row, fields, rows| {
             let answer = request.answer(grid, row.start(), &[row.goal()]);
             let answer = answer.map_err(|error| self.search.explain(error))?;
-            rows.push(fields, &answer.verdict, path::route(units, &answer.path))
+            rows.push(fields, &answer.verdict, path::route(units, &answer))
         })
     }
 }

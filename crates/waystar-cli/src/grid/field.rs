@@ -7,10 +7,12 @@ use clap::{ArgGroup, Args};
 use serde::Serialize;
 use waystar::Options;
 use waystar::grid::{Cell, Field};
+use waystar_request::grid::Request;
 
 use super::draw::{self, Heat, Scene};
+use super::goal_flags::GoalFlags;
 use super::level::{Level, MapFlags};
-use super::point::{Point, Units};
+use super::point::{Units, ValuedPoint};
 use crate::exit::Exit;
 use crate::failure::Result;
 use crate::json::{self, Each, Number};
@@ -30,13 +32,13 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES, group = ArgGroup::new("points").required(true))]
 pub struct Command {
-    /// Measure from this point, or from the cells that hold this character; repeatable
+    /// Measure from this point or character, which may carry a starting value, as in 3,4=-30; repeatable
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, group = "points")]
-    from: Vec<Point>,
+    from: Vec<ValuedPoint>,
 
-    /// Measure to this point, or to the cells that hold this character; repeatable
+    /// Measure to this point or character, which may carry a starting value too; repeatable
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, group = "points")]
-    to: Vec<Point>,
+    to: Vec<ValuedPoint>,
 
     /// Look no further than this cost, as for a unit's move range
     #[arg(long, value_name = "C", value_parser = cost_limit, allow_negative_numbers = true)]
@@ -51,31 +53,35 @@ pub struct Command {
     json: bool,
 
     #[command(flatten)]
+    goals: GoalFlags,
+
+    #[command(flatten)]
     map: MapFlags,
 }
 
 impl Command {
     pub fn run(self) -> Result<Exit> {
         let mut level = self.map.load()?;
-        let (starts, goals) = (level.cells("--from", &self.from)?, level.cells("--to", &self.to)?);
-        let (direction, points) = if goals.is_empty() { ("from", &starts) } else { ("to", &goals) };
+        let mut valued = level.valued_cells("--from", &self.from)?;
+        valued.extend(level.valued_cells("--to", &self.to)?);
+        let (request, points) = (self.goals.request(&mut level)?, &Vec::from_iter(valued.iter().map(|it| it.0)));
+        let (direction, starts, goals) =
+            if self.to.is_empty() { ("from", &points[..], &[][..]) } else { ("to", &[][..], &points[..]) };
         let (grid, units, agent) = (level.grid(), level.units(), level.agent()?);
-        let blocked: Vec<Cell> =
-            points.iter().copied().filter(|&point| !agent.can_stand(point)).collect();
-        note_blocked(direction, &blocked, units);
+        let is_blocked = |point: &Cell| request.within.is_none() && !agent.can_stand(*point);
+        note_blocked(direction, &Vec::from_iter(points.iter().copied().filter(is_blocked)), units);
 
         let bar = Bar::new();
         let limit = self.max_cost.unwrap_or(f64::INFINITY);
-        let options = Options::new().max_cost(limit).monitor(bar.monitor());
-        let query = if goals.is_empty() { grid.field_from(points) } else { grid.field_to(points) };
+        let timed = Request { options: Options::new().max_cost(limit).monitor(bar.monitor()), ..request.clone() };
         let started = Instant::now();
-        let field = query.options(&options).run()?;
+        let field = timed.field(grid, &valued, !self.to.is_empty())?.run()?;
         let time = started.elapsed();
         drop(bar);
 
         let heat = Heat::of(grid, &field);
         let scene =
-            Scene { starts: &starts, goals: &goals, heat: Some(&heat), ..Scene::new(grid, &agent) };
+            Scene { starts, goals, heat: Some(&heat), ..Scene::new(grid, &agent).hindered_by(&request) };
         if let Some(file) = &self.image {
             draw::picture(&scene).save(file)?;
         }

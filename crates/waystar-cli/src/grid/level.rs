@@ -7,8 +7,9 @@ use waystar::grid::{Agent, Cell, Format, Grid, Map, ReadOptions};
 use waystar::{Error, ErrorKind};
 use waystar_request::grid::Request;
 
-use super::point::{Point, Units};
+use super::point::{Point, Units, ValuedPoint};
 use super::rule_flags::{self, RuleFlags};
+use super::world_flags::{self, WorldFlags};
 use crate::failure::{Context, Failure, Result};
 use crate::search_flags::one_of;
 use crate::summary::Summary;
@@ -25,6 +26,9 @@ pub struct MapFlags {
 
     #[command(flatten)]
     rules: RuleFlags,
+
+    #[command(flatten)]
+    world: WorldFlags,
 }
 
 /// The flags that say how to read a map's file.
@@ -72,7 +76,8 @@ impl ReadFlags {
 
 impl MapFlags {
     pub fn load(&self) -> Result<Level> {
-        Level::load(&self.map, &self.reading, &self.rules)
+        let mut level = Level::load(&self.map, &self.reading, &self.rules)?;
+        self.world.apply(&mut level).map(|()| level)
     }
 }
 
@@ -130,6 +135,28 @@ impl Level {
         Ok(cells)
     }
 
+    /// Like [`cells`](Self::cells), each with the value of its point, or 0.
+    pub fn valued_cells(&mut self, flag: &str, points: &[ValuedPoint]) -> Result<Vec<(Cell, f64)>> {
+        let mut cells = Vec::new();
+        for &ValuedPoint(point, value) in points {
+            cells.extend(self.cells(flag, &[point])?.into_iter().map(|cell| (cell, value.unwrap_or(0.0))));
+        }
+        Ok(cells)
+    }
+
+    /// The cell of a point that must stand for just one.
+    pub fn cell(&mut self, flag: &str, point: Point) -> Result<Cell> {
+        match self.cells(flag, &[point])?[..] {
+            [only] => Ok(only),
+            ref cells => {
+                let (count, first) = (cells.len(), self.units().text(cells[0]));
+                let rule = if flag == "--from" { "a path has one start" } else { "it takes one cell here" };
+                Err(Failure::new(format!("{flag} {point}: {count} cells hold it"))
+                    .remedy(format!("{rule}; pick it, as in {flag} {first}")))
+            }
+        }
+    }
+
     fn cell_at(&self, place: [f64; 2]) -> Result<Cell> {
         if self.grid().frame().is_none() && place.iter().any(|index| index.fract() != 0.0) {
             return Err(Failure::new("this map has no frame, so a point is a column and a row")
@@ -154,12 +181,16 @@ impl Level {
         let grid = self.grid();
         let format = self.map.format().map_or("prepared", Format::name);
         let mut size = format!("{}×{} cells", grid.width(), grid.height());
-        if let Some(frame) = grid.frame() {
-            size += &format!(" of {} map units", numbers::cost(frame.cell_size()));
+        match grid.cell_size().map(numbers::cost) {
+            [width, height] if width != height => size += &format!(" of {width} by {height} map units"),
+            [side, _] if grid.frame().is_some() || side != "1" => size += &format!(" of {side} map units"),
+            _ => {}
         }
-        summary
-            .fact("map", format!("{}, {format}, {size}", files::name(&self.path)))
-            .fact("rules", rule_flags::describe(grid.rules()));
+        summary.fact("map", format!("{}, {format}, {size}", files::name(&self.path)));
+        if let Some(world) = world_flags::describe(grid) {
+            summary.fact("world", world);
+        }
+        summary.fact("rules", rule_flags::describe(grid));
     }
 }
 
@@ -171,6 +202,9 @@ pub fn all_cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
 
 /// An error in the rules, with the flags that would settle it.
 fn explain(error: Error) -> Failure {
+    if error.kind() == ErrorKind::InvalidInput && error.subject() == Some("elevation") {
+        return Failure::from(error).remedy("give it one with --elevation FILE");
+    }
     let Some(terrain) = error.subject().filter(|_| error.kind() == ErrorKind::UnpricedTerrain)
     else {
         return error.into();

@@ -6,11 +6,13 @@ mod bench;
 mod draw;
 mod field;
 mod generate;
-pub mod level;
+pub mod goal_flags;
+mod level;
 mod path;
 mod point;
 mod prepare;
 pub mod rule_flags;
+mod world_flags;
 
 use clap::Subcommand;
 use waystar::{Algorithm, Heuristic};

@@ -13,6 +13,7 @@ use waystar_request::grid::{Answer, Request};
 
 use super::Grids;
 use super::draw::{self, Scene};
+use super::goal_flags::EndFlags;
 use super::level::{Level, MapFlags};
 use super::point::{Point, Units};
 use crate::exit::Exit;
@@ -45,10 +46,6 @@ pub struct Command {
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     to: Vec<Point>,
 
-    /// Keep out of this cell, where another unit stands; repeatable
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    avoid: Vec<Point>,
-
     /// If the goal cannot be reached, go as near to it as possible
     #[arg(long)]
     nearest: bool,
@@ -74,6 +71,9 @@ pub struct Command {
     json: bool,
 
     #[command(flatten)]
+    ends: EndFlags,
+
+    #[command(flatten)]
     map: MapFlags,
 
     #[command(flatten)]
@@ -93,23 +93,23 @@ impl Command {
             return self.run_any_angle(level);
         }
         let ends = Ends { start: self.start(&mut level)?, goals: self.goals(&mut level)? };
-        let avoided = level.cells("--avoid", &self.avoid)?;
+        let request = self.ends.request(&mut level)?;
         let agent = level.agent()?;
         if !self.json {
             // So that the time shown leaves out the tables.
             agent.warm_up();
         }
-        let (answer, time) = self.answer(&level, &ends, &avoided)?;
+        let (answer, time) = self.answer(&level, &ends, &request)?;
         let (verdict, expansions) = (answer.verdict, answer.trace.as_deref().unwrap_or_default());
 
         let scene = Scene {
             starts: &[ends.start],
             goals: &ends.goals,
-            avoided: &avoided,
+            links: &answer.links,
             path: &answer.path,
             waypoints: waypoints(&answer),
             expansions,
-            ..Scene::new(level.grid(), &agent)
+            ..Scene::new(level.grid(), &agent).hindered_by(&request)
         };
         if let Some(file) = &self.image {
             draw::picture(&scene).save(file)?;
@@ -127,15 +127,10 @@ impl Command {
     }
 
     fn start(&self, level: &mut Level) -> Result<Cell> {
-        Ok(match (self.from, &level.cells("--from", self.from.as_slice())?[..]) {
-            (Some(_), &[start]) => start,
-            (Some(point), cells) => {
-                let (count, first) = (cells.len(), level.units().text(cells[0]));
-                return Err(Failure::new(format!("--from {point}: {count} cells hold it"))
-                    .remedy(format!("a path has one start; pick it, as in --from {first}")));
-            }
-            (None, _) => level.map.start().ok_or_else(|| unmarked("start", "--from"))?,
-        })
+        match self.from {
+            Some(point) => level.cell("--from", point),
+            None => level.map.start().ok_or_else(|| unmarked("start", "--from")),
+        }
     }
 
     fn goals(&self, level: &mut Level) -> Result<Vec<Cell>> {
@@ -149,16 +144,11 @@ impl Command {
         Ok(goals)
     }
 
-    fn answer(&self, level: &Level, ends: &Ends, avoided: &[Cell]) -> Result<(Answer, Duration)> {
+    fn answer(&self, level: &Level, ends: &Ends, request: &Request) -> Result<(Answer, Duration)> {
         let bar = Bar::new();
-        let request = Request {
-            options: self.search.options().monitor(bar.monitor()),
-            avoid: waystar_request::grid::avoiding(avoided),
-            nearest: self.nearest,
-            smooth: self.smooth,
-            trace: self.trace,
-            ..Request::default()
-        };
+        let Self { nearest, smooth, trace, .. } = *self;
+        let options = self.search.options().monitor(bar.monitor());
+        let request = Request { options, nearest, smooth, trace, ..request.clone() };
         let started = Instant::now();
         let answer = request.answer(level.grid(), ends.start, &ends.goals);
         Ok((answer.map_err(|error| self.search.explain(error))?, started.elapsed()))
@@ -183,7 +173,7 @@ impl Command {
 
         let show = move |cell: &Cell| units.json(*cell);
         Details {
-            route: route(units, &answer.path),
+            route: route(units, answer),
             smoothing: self.smooth.then(|| Smoothing {
                 waypoints: Each(waypoints(answer).iter().map(show)),
                 smoothed_cost: answer.smoothed.as_ref().map(|smoothed| Number(smoothed.cost)),
@@ -194,7 +184,7 @@ impl Command {
 
     fn summary(&self, level: &Level, ends: &Ends, answer: &Answer, time: Duration) -> Summary {
         let (units, Answer { verdict, path, .. }) = (level.units(), answer);
-        let (start, goals) = (units.text(ends.start), units.list(&ends.goals));
+        let (start, goals) = (units.text(*path.first().unwrap_or(&ends.start)), units.list(&ends.goals));
         let route = match (path.last(), verdict.status) {
             (Some(&end), Status::Found) => format!("{start} to {}", units.text(end)),
             (Some(&end), _) => format!("{start} to {}, short of {goals}", units.text(end)),
@@ -202,6 +192,13 @@ impl Command {
         };
         let mut summary = Summary::new();
         summary.fact("route", route).cost(verdict, path.len().saturating_sub(1));
+        if answer.snapped {
+            summary.fact("snapped", format!("from {} to {goals} was asked for", units.text(ends.start)));
+        }
+        if let [first, others @ ..] = &answer.links[..] {
+            let more = if others.is_empty() { String::new() } else { format!(", and {} more", others.len()) };
+            summary.fact("links", format!("{} to {}{more}", units.text(path[first - 1]), units.text(path[*first])));
+        }
         if let Some(smoothed) = &answer.smoothed {
             let lines = smoothed.waypoints.len().saturating_sub(1) as u64;
             let lines = numbers::counted(lines, "straight line", "straight lines");
@@ -219,8 +216,19 @@ impl Command {
 }
 
 /// The fields that a grid adds to every JSON result.
-pub fn route<'a>(units: Units<'a>, path: &'a [Cell]) -> impl Serialize + use<'a> {
-    route_of(units, path.iter().map(move |&cell| units.json(cell)))
+pub fn route<'a>(units: Units<'a>, answer: &'a Answer) -> impl Serialize + use<'a> {
+    #[derive(Serialize)]
+    struct Route<'a, Cells> {
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        snapped: bool,
+        #[serde(flatten)]
+        cells: Cells,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        links: &'a [usize],
+    }
+
+    let cells = route_of(units, answer.path.iter().map(move |&cell| units.json(cell)));
+    Route { snapped: answer.snapped, cells, links: &answer.links }
 }
 
 pub fn route_of<Path: Iterator<Item = [Number; 2]> + Clone>(

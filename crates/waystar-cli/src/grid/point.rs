@@ -30,6 +30,23 @@ impl FromStr for Point {
     }
 }
 
+/// A point that may be followed by `=` and a number.
+#[derive(Clone, Copy)]
+pub struct ValuedPoint(pub Point, pub Option<f64>);
+
+impl FromStr for ValuedPoint {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        // From the right, because `=` may itself be a character of the map.
+        let Some((point, value)) = text.rsplit_once('=').filter(|(point, _)| !point.is_empty()) else {
+            return Ok(Self(text.parse()?, None));
+        };
+        let value = value.trim().parse().ok().filter(|value: &f64| value.is_finite());
+        Ok(Self(point.parse()?, Some(value.ok_or("expected a number after the =, as in 3,4=-30")?)))
+    }
+}
+
 impl fmt::Display for Point {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -51,7 +68,7 @@ impl<'a> Units<'a> {
     pub fn of(grid: &'a Grid) -> Self {
         // A ten-millionth of a cell drops only the noise in 0.30000000000000004.
         let precision = |cell_size: f64| 10f64.powi(7 - cell_size.log10().floor() as i32);
-        Self { grid, precision: grid.frame().map(|frame| precision(frame.cell_size())) }
+        Self { grid, precision: grid.frame().map(|frame| precision(frame.cell_size().min(grid.cell_size()[1]))) }
     }
 
     pub fn name(self) -> &'static str {

@@ -1,11 +1,12 @@
 //! The flags that say how an agent moves, and what terrain costs it.
 
 use clap::Args;
-use waystar::grid::{Charge, Diagonal, Rules, Terrain};
+use waystar::grid::{Charge, Diagonal, Grid, Rules, SlopeCost, Terrain};
+use waystar_request::With;
 
 use crate::numbers;
 use crate::output::printable;
-use crate::search_flags::{not_negative, one_of};
+use crate::search_flags::{not_negative, one_of, pair};
 
 /// None has a default of its own, because a file may bring its rules along.
 #[derive(Args)]
@@ -46,6 +47,26 @@ pub struct RuleFlags {
     #[arg(long, value_name = "R", value_parser = not_negative, allow_negative_numbers = true)]
     #[arg(conflicts_with = "agent_size")]
     agent_radius: Option<f64>,
+
+    /// Within R of a wall, terrain costs up to 1 + C times as much
+    #[arg(long, value_name = "R,C", value_parser = clearance, allow_hyphen_values = true)]
+    clearance: Option<[f64; 2]>,
+
+    /// Added whenever a step's direction differs from that of the step before it
+    #[arg(long, value_name = "C", value_parser = not_negative, allow_negative_numbers = true)]
+    turn_cost: Option<f64>,
+
+    /// Closes the steps whose rise over their length is more than S, up or down
+    #[arg(long, value_name = "S", value_parser = not_negative, allow_negative_numbers = true)]
+    max_slope: Option<f64>,
+
+    /// Adds U for each unit of height gained, and D for each lost
+    #[arg(long, value_name = "U,D", value_parser = climb_cost, allow_hyphen_values = true)]
+    climb_cost: Option<[f64; 2]>,
+
+    /// Multiplies each step by a factor for its slope: tobler, or a table such as -1=3,0=1,0.5=4
+    #[arg(long, value_name = "HOW", value_parser = slope_cost, allow_hyphen_values = true)]
+    slope_cost: Option<SlopeCost>,
 }
 
 impl RuleFlags {
@@ -67,6 +88,12 @@ impl RuleFlags {
         if let Some(radius) = self.agent_radius {
             rules = rules.agent_size(1).agent_radius(radius);
         }
+        rules = rules
+            .with(self.clearance, |rules, [range, cost]| rules.clearance(range, cost))
+            .with(self.turn_cost, Rules::turn_cost)
+            .with(self.max_slope, Rules::max_slope)
+            .with(self.climb_cost, |rules, [up, down]| rules.climb_cost(up, down))
+            .with(self.slope_cost.clone(), Rules::slope_cost);
         rules = self.open.iter().fold(rules, |rules, &terrain| rules.open(terrain));
         rules = self.cost.iter().fold(rules, |rules, &(terrain, cost)| rules.cost(terrain, cost));
         self.wall.iter().fold(rules, |rules, &terrain| rules.wall(terrain))
@@ -86,7 +113,8 @@ impl RuleFlags {
 }
 
 /// The rules in a line for a person.
-pub fn describe(rules: &Rules) -> String {
+pub fn describe(grid: &Grid) -> String {
+    let (rules, [width, height]) = (grid.rules(), grid.cell_size());
     let steps = rules.get_step_costs();
     let straight = numbers::cost(steps.straight);
     let mut parts = vec![format!("diagonal {}", rules.get_diagonal())];
@@ -95,6 +123,11 @@ pub fn describe(rules: &Rules) -> String {
         _ if steps.diagonal == std::f64::consts::SQRT_2 => format!("steps cost {straight} and √2"),
         _ => format!("steps cost {straight} and {}", numbers::cost(steps.diagonal)),
     });
+    if grid.hex().is_some() {
+        parts = vec![format!("six steps of {straight}")];
+    } else if width != height {
+        parts[1] = "steps from centre to centre".into();
+    }
     if rules.get_charge() != Charge::Enter {
         parts.push(format!("charge {}", rules.get_charge()));
     }
@@ -104,6 +137,15 @@ pub fn describe(rules: &Rules) -> String {
     if rules.get_agent_radius() > 0.0 {
         parts.push(format!("agent radius {}", numbers::cost(rules.get_agent_radius())));
     }
+    let both = |pair: [f64; 2]| (pair != [0.0; 2]).then(|| pair.map(numbers::cost));
+    let others = [
+        both(rules.get_clearance()).map(|[range, cost]| format!("clearance {cost} within {range}")),
+        (rules.get_turn_cost() > 0.0).then(|| format!("a turn costs {}", numbers::cost(rules.get_turn_cost()))),
+        rules.get_max_slope().is_finite().then(|| format!("slopes up to {}", numbers::cost(rules.get_max_slope()))),
+        both(rules.get_climb_cost()).map(|[up, down]| format!("climbing costs {up} up and {down} down")),
+        rules.get_slope_cost().map(|cost| if cost.rows().is_some() { "slopes by a table" } else { "slopes by Tobler" }.into()),
+    ];
+    parts.extend(others.into_iter().flatten().chain(rules.closed_links().map(|kind| format!("no {kind} links"))));
     parts.extend(rules.terrain_costs().map(|(terrain, cost)| match cost.is_finite() {
         true => format!("{terrain} costs {}", numbers::cost(cost)),
         false => format!("{terrain} is a wall"),
@@ -119,6 +161,26 @@ fn step_costs(text: &str) -> Result<(f64, f64), String> {
     let pair = text.split_once(',').and_then(|(first, second)| length(first).zip(length(second)));
     let (straight, diagonal) = pair.ok_or("expected two numbers above 0, such as 10,14")?;
     check(Rules::new().step_costs(straight, diagonal)).map(|()| (straight, diagonal))
+}
+
+fn clearance(text: &str) -> Result<[f64; 2], String> {
+    let [range, cost] = pair(text)?;
+    check(Rules::new().clearance(range, cost)).map(|()| [range, cost])
+}
+
+fn climb_cost(text: &str) -> Result<[f64; 2], String> {
+    let [up, down] = pair(text)?;
+    check(Rules::new().climb_cost(up, down)).map(|()| [up, down])
+}
+
+fn slope_cost(text: &str) -> Result<SlopeCost, String> {
+    if text.eq_ignore_ascii_case("tobler") {
+        return Ok(SlopeCost::TOBLER);
+    }
+    let rows = text.split(',').map(|row| pair(&row.replace('=', ",")).ok().map(Into::into));
+    let rows: Option<Vec<_>> = rows.collect();
+    let table = SlopeCost::table(rows.ok_or("expected tobler, or slopes with their factors such as -1=3,0=1,0.5=4")?);
+    check(Rules::new().slope_cost(table.clone())).map(|()| table)
 }
 
 /// A query would refuse the same rules, but could not name the flag.

@@ -46,6 +46,7 @@ enum Shape {
     Raster(Raster),
     Lines { segments: Vec<[Point; 2]>, width: f32, colour: Colour },
     Dots { centres: Vec<Point>, radius: f32, colour: Colour },
+    Hexagons { outlines: Vec<[Point; 6]>, colour: Colour },
     Rectangle { corners: [Point; 2], colour: Colour },
 }
 
@@ -67,7 +68,7 @@ impl Picture {
 
     /// Separate straight lines with round ends.
     pub fn lines(&mut self, segments: Vec<[Point; 2]>, width: f32, colour: Colour) {
-        self.shapes.push(Shape::Lines { segments, width, colour });
+        self.shapes.extend((!segments.is_empty()).then_some(Shape::Lines { segments, width, colour }));
     }
 
     /// One line through all the points.
@@ -76,7 +77,11 @@ impl Picture {
     }
 
     pub fn dots(&mut self, centres: Vec<Point>, radius: f32, colour: Colour) {
-        self.shapes.push(Shape::Dots { centres, radius, colour });
+        self.shapes.extend((!centres.is_empty()).then_some(Shape::Dots { centres, radius, colour }));
+    }
+
+    pub fn hexagons(&mut self, outlines: Vec<[Point; 6]>, colour: Colour) {
+        self.shapes.push(Shape::Hexagons { outlines, colour });
     }
 
     /// A rectangle from its top-left corner to its bottom-right one.

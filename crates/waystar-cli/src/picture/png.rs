@@ -47,6 +47,17 @@ fn draw(canvas: &mut Pixmap, shape: &Shape) {
                 canvas.fill_path(&dot, &paint, FillRule::Winding, in_place, None);
             }
         }
+        Shape::Hexagons { ref outlines, colour } => {
+            paint.set_color(opaque(colour));
+            for hexagon in outlines.iter().filter_map(|[[x, y], others @ ..]| {
+                let mut outline = PathBuilder::new();
+                outline.move_to(*x, *y);
+                others.iter().for_each(|&[x, y]| outline.line_to(x, y));
+                outline.finish()
+            }) {
+                canvas.fill_path(&hexagon, &paint, FillRule::Winding, in_place, None);
+            }
+        }
         Shape::Rectangle { corners: [[left, top], [right, bottom]], colour } => {
             paint.set_color(opaque(colour));
             if let Some(area) = Rect::from_ltrb(left, top, right, bottom) {

@@ -30,6 +30,11 @@ pub fn encode(picture: &Picture) -> ImageResult<Vec<u8>> {
                 let segments = centres.iter().map(|centre| [*centre; 2]);
                 write_strokes(&mut out, segments, radius * 2.0, *colour)?;
             }
+            Shape::Hexagons { outlines, colour } => {
+                let corners = |outline: &[Point; 6]| outline.map(rounded).map(|[x, y]| format!("{x} {y}"));
+                let outlines = outlines.iter().map(|outline| format!("M{}z", corners(outline).join(" ")));
+                writeln!(out, r#"<path fill="{colour}" d="{}"/>"#, String::from_iter(outlines))?;
+            }
             Shape::Rectangle { corners, colour } => {
                 let [[left, top], [right, bottom]] = corners.map(rounded);
                 let outline = format!("M{left} {top}H{right}V{bottom}H{left}z");

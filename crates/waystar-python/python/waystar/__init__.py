@@ -14,6 +14,7 @@ from ._puzzle import solve_puzzle
 from ._results import Expansion, GraphResult, GridResults, PuzzleResult, Result, Successor
 from ._space import astar
 from ._waystar import VERSION, Field, GridResult, SlicedSearch
+from ._world import Link
 
 __version__ = VERSION
 
@@ -27,6 +28,7 @@ __all__ = [
     "Grid",
     "GridResult",
     "GridResults",
+    "Link",
     "PuzzleResult",
     "Result",
     "SlicedSearch",

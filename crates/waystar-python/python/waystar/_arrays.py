@@ -3,7 +3,7 @@
 import math
 import operator
 import reprlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -93,9 +93,62 @@ def _listed(terrains: Any) -> list[Any]:
     return [terrains] if isinstance(terrains, str) or not np.iterable(terrains) else list(terrains)
 
 
+def _table(values: ArrayLike, what: str) -> NDArray[Any]:
+    array = real_array(values, what)
+    if array.ndim != 2:
+        raise ValueError(f"{what} must have the grid's shape, not {array.shape}")
+    return array
+
+
+def _whole(array: NDArray[Any], what: str, least: int, most: int) -> NDArray[Any]:
+    is_wrong = ~((array >= least) & (array <= most) & (array == np.floor(array)))
+    if is_wrong.any():
+        place = tuple(np.argwhere(np.atleast_1d(is_wrong))[0].tolist())
+        raise ValueError(
+            f"{what} must be whole numbers from {least} to {most}, unlike the "
+            f"{np.atleast_1d(array)[place]} at {place}"
+        )
+    return array
+
+
+def heights(values: ArrayLike) -> Floats:
+    return as_floats(_table(values, "heights"))
+
+
+def exits(values: ArrayLike) -> NDArray[np.uint8]:
+    return np.ascontiguousarray(_whole(_table(values, "exits"), "exits", 0, 255), np.uint8)
+
+
+def occupancy(values: ArrayLike) -> NDArray[np.int8]:
+    """What is masked is unknown."""
+    floats = as_floats(real_array(values, "occupancies"), -1)
+    return _whole(floats, "occupancies", -1, 100).astype(np.int8, order="C")
+
+
+def extra_costs(costs: Any) -> tuple[Any, Floats]:
+    """The cells that cost more, and by how much, from a mapping or an array of the grid's shape."""
+    if isinstance(costs, Mapping):
+        return list(costs), np.array(list(costs.values()), np.float64)
+    amounts = as_floats(_table(costs, "extra_costs"), 0)
+    return amounts != 0, amounts[amounts != 0]
+
+
+CONVERSIONS: dict[str, Callable[[Any], Any]] = {
+    "elevation": heights,
+    "exits": exits,
+    "extra_costs": extra_costs,
+    "without_links": _listed,
+    "transform": lambda affine: tuple(affine)[:6],
+    "values": lambda values: np.ravel(values).tolist(),
+    "slope_cost": lambda how: sorted(how.items()) if isinstance(how, Mapping) else how,
+}
+
+
 def with_terrains(keywords: Mapping[str, Any], dtype: np.dtype[Any]) -> dict[str, Any]:
-    """The keywords, with `cost` and `wall` turned into the one list that the engine takes."""
+    """The keywords in the forms that the engine takes, in which `cost` and `wall` are one list."""
     keywords = dict(keywords)
+    for name in keywords.keys() & CONVERSIONS:
+        keywords[name] = None if keywords[name] is None else CONVERSIONS[name](keywords[name])
     if "open" in keywords:
         keywords["open"] = [in_dtype(terrain, dtype) for terrain in _listed(keywords["open"])]
     costs, walls = keywords.pop("cost", None), keywords.pop("wall", None)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Self, Unpack
 
-from ._types import GridBatch, Point, Points, Rules
+from ._types import FieldQuery, GridBatch, Point, Points, Rules
 from ._waystar import Field, NativeGrid, SlicedSearch
 
 
@@ -61,9 +61,8 @@ class Changing:
         goals: Points,
         *,
         until: Points | None = None,
-        max_cost: float | None = None,
         sliced: bool = False,
-        **rules: Unpack[Rules],
+        **query: Unpack[FieldQuery],
     ) -> Field:
         """Like `field_to`, as a `Field` that can be repaired after edits.
 
@@ -77,7 +76,7 @@ class Changing:
         >>> field.cost((0, 2)), field.next_step((0, 2))
         (6.0, (0, 1))
         """
-        given = self._keywords({"until": until, "max_cost": max_cost, **rules})
+        given = self._keywords({"until": until, **query})
         return _built(self._native.live_field(goals, True, given), sliced)
 
     def live_field_from(
@@ -85,16 +84,15 @@ class Changing:
         starts: Points,
         *,
         until: Points | None = None,
-        max_cost: float | None = None,
         sliced: bool = False,
-        **rules: Unpack[Rules],
+        **query: Unpack[FieldQuery],
     ) -> Field:
         """Like `live_field_to`, for the costs from the nearest of `starts`.
 
         >>> Grid([[1, 2, 3]]).live_field_from((0, 0), until=(0, 1)).costs()
         array([[ 0.,  2., inf]])
         """
-        given = self._keywords({"until": until, "max_cost": max_cost, **rules})
+        given = self._keywords({"until": until, **query})
         return _built(self._native.live_field(starts, False, given), sliced)
 
     def first_blocked(self, path: Points, **rules: Unpack[Rules]) -> int | None:

@@ -13,13 +13,15 @@ from . import _any_angle, _arrays, _indexing, _named, _notes, _pickles, _picture
 from ._any_angle import AnyAngleResult, AnyAngleResults
 from ._changing import Changing
 from ._results import GridResults
-from ._types import FilePath, Floats, GridBatch, GridQuery, GridSettings, Point, Points, Rules
+from ._senses import Senses
+from ._types import FieldQuery, FilePath, Floats, GridBatch, GridQuery, GridSettings, Point, Points, Rules
 from ._waystar import GridResult, NativeGrid
+from ._world import World
 
 FLOAT64 = np.dtype(np.float64)
 
 
-class Grid(Changing):
+class Grid(Changing, Senses, World):
     """A map of costs, on which a cell is `(row, column)`.
 
     Args:
@@ -36,8 +38,18 @@ class Grid(Changing):
         open: A value, or several, that marks floor. All that `open` and `cost` leave out is wall.
         agent_size: The agent covers this many cells a side, and is placed by its top-left one.
         agent_radius: The agent stays further than this from the centre of every wall.
+        clearance: A (range, cost) pair: nearer to a wall than that, terrain costs more.
+        turn_cost: Added whenever a step's direction differs from that of the step before it.
+        max_slope, climb_cost, slope_cost: With `elevation`, the steepest step, an (up, down) pair of
+            costs for each unit of height, and "tobler" or a table of slopes and their factors.
+        without_links: A kind of link, or several, that the agent cannot take.
+        hex: Cells are hexagons: "odd-r" or "even-r" shifts those rows, "odd-q" or "even-q" columns.
+        wrap: "x" joins the left and right edges, "y" the top and bottom, and "xy" both.
+        exits, elevation: Arrays of the grid's shape; see `set_exits` and `set_elevation`.
+        transform: A raster's affine transform, as rasterio gives it, in place of the next three.
         cell_size, origin, yaw: Where the grid lies in the world; `origin` is the (x, y) of its
             bottom-left corner. Costs and the radius are then in the world's units.
+            `cell_size` may be a (width, height) pair.
 
     Attributes:
         start, goals: The marks of a map that was loaded or generated.
@@ -98,6 +110,20 @@ class Grid(Changing):
         grid = cls._of(NativeGrid.from_palette([1.0, math.inf], indices, keywords))
         grid._dtype = walls.dtype
         return grid
+
+    @classmethod
+    def from_occupancy(cls, occupancy: ArrayLike, **settings: Unpack[GridSettings]) -> Self:
+        """A grid from a sensor's array, read as a ROS map's file is.
+
+        100 is a wall, v below it costs 1 + v/25, and -1 or masked is the terrain "unknown", which is a
+        wall unless `cost` prices it. A ROS message lists the bottom row first, so pass `array[::-1]`.
+
+        >>> Grid.from_occupancy([[0, 50, 100, -1]], cost={"unknown": 9}).costs()
+        array([[ 1.,  3., inf,  9.]])
+        """
+        _arrays.checked_shape(np.shape(occupancy))
+        keywords = _arrays.with_terrains(settings, FLOAT64)
+        return cls._of(NativeGrid.from_occupancy(_arrays.occupancy(occupancy), keywords))
 
     @classmethod
     def load(
@@ -219,7 +245,15 @@ class Grid(Changing):
             goal: One point, several, or a boolean mask; the path ends at the cheapest to reach.
             avoid: Points or a mask: walls for this query only, unless they are its start or goal.
             nearest: If the goal cannot be reached, go as near as possible; the status is "partial".
-            within: End at any cell this near the goal, in a straight line.
+            ignore_own_cells: Leave out of `avoid` all that the agent covers at its start.
+            extra_costs: An array of the grid's shape, or a mapping from cells: what each step into a
+                cell costs on top, for this query only.
+            zones: Points or a mask: cells that end a move, so that no path passes through them.
+            within: End at any cell this near a goal, in a straight line. With `in_sight` it must see
+                that goal, and `from_footprint` measures from the whole agent.
+            snap: Move a blocked start or goal to the nearest cell this near where the agent fits.
+            best_effort: If a limit stops the search, give the path that came nearest.
+            facing: With a `turn_cost`, the heading at the start, such as "north" or "south-east".
             smooth: Also give `waypoints` and `smoothed_cost`.
             any_angle: Find the shortest line through the plane, between any real points.
             trace: Also give every expansion of plain A*.
@@ -286,46 +320,53 @@ class Grid(Changing):
             return AnyAngleResults(_any_angle.result(self, line) for line in lines)
         return GridResults(self._native.find_paths(starts, goals, threads, self._keywords(query)))
 
-    def cost_matrix(self, starts: Points, goals: Points, *, threads: int | None = None) -> Floats:
+    def cost_matrix(
+        self, starts: Points, goals: Points, *, threads: int | None = None, **rules: Unpack[Rules]
+    ) -> Floats:
         """The cost from each start (a row) to each goal (a column); inf where there is no way.
 
         >>> Grid([[1, 2, 3]]).cost_matrix([(0, 0), (0, 2)], [(0, 0), (0, 1)])
         array([[0., 2.],
                [3., 2.]])
         """
-        return self._native.cost_matrix(starts, goals, threads)
+        return self._native.cost_matrix(starts, goals, threads, self._keywords(rules))
 
     def field_from(
-        self, starts: Points, *, max_cost: float | None = None, **rules: Unpack[Rules]
+        self, starts: Points, **query: Unpack[FieldQuery]
     ) -> Floats:
         """The cost to every cell from the nearest start: inf where there is no way or it is dearer.
+
+        Every kind of field takes `max_cost`, a starting value for each point as `values`, and
+        `avoid`, `extra_costs`, `zones` and `within` as `find_path` does.
 
         >>> Grid([[1, 2, 3]]).field_from((0, 0))
         array([[0., 2., 5.]])
         """
-        return self._native.field(starts, False, self._keywords({"max_cost": max_cost, **rules}))
+        return self._native.field(starts, False, self._keywords(query))
 
     def field_to(
-        self, goals: Points, *, max_cost: float | None = None, **rules: Unpack[Rules]
+        self, goals: Points, **query: Unpack[FieldQuery]
     ) -> Floats:
         """The cost from every cell to the nearest goal: inf where there is no way or it is dearer.
 
         >>> Grid([[1, 2, 3]]).field_to((0, 0))
         array([[0., 1., 3.]])
         """
-        return self._native.field(goals, True, self._keywords({"max_cost": max_cost, **rules}))
+        return self._native.field(goals, True, self._keywords(query))
 
     def flow_to(
-        self, goals: Points, *, max_cost: float | None = None, **rules: Unpack[Rules]
-    ) -> NDArray[np.int8]:
+        self, goals: Points, **query: Unpack[FieldQuery]
+    ) -> NDArray[np.signedinteger[Any]]:
         """For every cell, the step toward the nearest goal: (0, 0) at a goal and with no way.
+
+        It is int8, or int32 where a link or an edge that wraps can make a step long.
 
         >>> units = np.array([(0, 0), (2, 2)])
         >>> units + Grid(np.ones((3, 3))).flow_to((0, 2))[tuple(units.T)]
         array([[0, 1],
                [1, 2]])
         """
-        return self._native.flow(goals, self._keywords({"max_cost": max_cost, **rules}))
+        return self._native.flow(goals, self._keywords(query))
 
     def costs(self, **rules: Unpack[Rules]) -> Floats:
         """A new array of what each cell's terrain costs the agent, with inf for walls.
@@ -439,9 +480,12 @@ class Grid(Changing):
         return self._native.rules()
 
     @property
-    def cell_size(self) -> float | None:
-        """The side of a cell in the world's units, if the grid has a frame."""
-        return frame[0] if (frame := self._native.frame()) else None
+    def cell_size(self) -> float | tuple[float, float] | None:
+        """The side of a cell, or its width and height, in the world's units, if there is a frame."""
+        if not (frame := self._native.frame()):
+            return None
+        width, height = frame[0]
+        return width if width == height else (width, height)
 
     @property
     def origin(self) -> tuple[float, float] | None:
@@ -491,7 +535,7 @@ class Grid(Changing):
             "charge": "enter",
         }
         usual |= {"agent_size": 1, "agent_radius": 0, "cost": {}, "yaw": 0}
-        frame = {"cell_size": self.cell_size, "origin": self.origin, "yaw": self.yaw}
+        frame = {"hex": self.hex, "wrap": self.wrap, "cell_size": self.cell_size, "origin": self.origin, "yaw": self.yaw}
         changed = [
             f", {name}={value!r}"
             for name, value in {**self.rules, **frame}.items()
@@ -500,7 +544,7 @@ class Grid(Changing):
         return f"<Grid shape={self.shape}{''.join(changed)}{', prepared' * self.is_prepared}>"
 
     def _repr_svg_(self) -> str:
-        return _picture.draw(self._native.shades(), self.shape, None)
+        return _picture.draw(self._native.shades(), self.shape, None, self.hex)
 
     def __copy__(self) -> Self:
         return self.copy()

@@ -17,14 +17,17 @@ PAPER, EARTH, INK = (0xFB, 0xFA, 0xF6), (0x9C, 0x8A, 0x62), (0x2B, 0x30, 0x3B)
 PATH, START, CLOSED = "#d55e00", "#0072b2", (0x56, 0xB4, 0xE9)
 LONGEST_SIDE, LARGEST_CELL, SHORTEST_SIDE = 520, 32, 8
 # Room for a mark on the edge of the map.
-MARGIN = 6
+MARGIN = 9
+MOST_HEXAGONS = 4096
 WALL, SEARCHED = 255, 254
+PALETTE = np.vstack([np.linspace(PAPER, EARTH, SEARCHED), CLOSED, INK]).astype(np.uint8)
 
 
 def draw(
     shades: NDArray[np.uint8] | None,
     shape: tuple[int, int] | None,
     result: "GridResult | AnyAngleResult | None",
+    layout: str | None = None,
 ) -> str:
     """The map, where it is known, under the result, if there is one."""
     path = np.empty((0, 2), np.int32) if result is None else result.path
@@ -39,12 +42,17 @@ def draw(
         shades[tuple(closed.T)] = SEARCHED
 
     def place(cells: NDArray[Any]) -> list[list[float]]:
-        centres = (cells[:, ::-1] + 0.5) * (width / columns, height / rows)
+        centres = cells[:, ::-1] + 0.5
+        if layout:
+            along = int(layout.endswith("q"))
+            is_shifted = cells[:, along] % 2 == layout.startswith("odd")
+            centres[:, along] += np.where(is_shifted, 0.25, -0.25)
+        centres *= (width / columns, height / rows)
         places: list[list[float]] = centres.round(1).tolist()
         return places
 
     def line(cells: NDArray[Any], style: str) -> str:
-        points = " ".join(f"{x},{y}" for x, y in place(_turns(cells)))
+        points = " ".join(f"{x},{y}" for x, y in place(cells if layout else _turns(cells)))
         return f'<polyline points="{points}" fill="none" stroke-linejoin="round" {style}/>'
 
     pen = max(2.0, scale / 6)
@@ -52,7 +60,9 @@ def draw(
         '<svg xmlns="http://www.w3.org/2000/svg" role="img" '
         f'width="{width + 2 * MARGIN}" height="{height + 2 * MARGIN}" '
         f'viewBox="{-MARGIN} {-MARGIN} {width + 2 * MARGIN} {height + 2 * MARGIN}">',
-        f'<image width="{width}" height="{height}" preserveAspectRatio="none" '
+        _hexagons(shades, place(np.argwhere(shades >= 0)), scale, layout)
+        if layout and shades.shape == shape and shades.size <= MOST_HEXAGONS
+        else f'<image width="{width}" height="{height}" preserveAspectRatio="none" '
         f'style="image-rendering:{"pixelated" if scale >= 1 else "auto"}" '
         f'href="data:image/png;base64,{base64.b64encode(_png(shades)).decode()}"/>',
     ]
@@ -70,6 +80,18 @@ def draw(
     return "".join(parts) + "</svg>"
 
 
+def _hexagons(
+    shades: NDArray[np.uint8], centres: list[list[float]], scale: float, layout: str
+) -> str:
+    corners = np.array([(0, -4), (3, -2), (3, 2), (0, 4), (-3, 2), (-3, -2)]) * scale / 6
+    outline = corners[:, ::-1] if layout.endswith("q") else corners
+    return "".join(
+        f'<polygon points="{" ".join(map(str, (outline + centre).round(1).flat))}" '
+        f'fill="#{PALETTE[shade].tobytes().hex()}" stroke="#ccc"/>'
+        for shade, centre in zip(shades.flat, centres, strict=True)
+    )
+
+
 def _turns(cells: NDArray[Any]) -> NDArray[Any]:
     is_kept = np.ones(len(cells), bool)
     is_kept[1:-1] = np.diff(cells, 2, axis=0).any(axis=1)
@@ -80,7 +102,6 @@ def _png(shades: NDArray[np.uint8]) -> bytes:
     def chunk(kind: bytes, data: bytes) -> bytes:
         return struct.pack(f">I4s{len(data)}sI", len(data), kind, data, zlib.crc32(kind + data))
 
-    palette = np.vstack([np.linspace(PAPER, EARTH, SEARCHED), CLOSED, INK]).astype(np.uint8)
     rows, columns = shades.shape
     return (
         b"\x89PNG\r\n\x1a\n"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Status: TypeAlias = Literal["found", "partial", "unreachable", "stopped"]
 Floats: TypeAlias = NDArray[np.float64]
@@ -27,12 +27,23 @@ class Rules(TypedDict, total=False):
     open: Terrain | Iterable[Terrain] | None
     agent_size: int
     agent_radius: float
+    clearance: tuple[float, float]
+    turn_cost: float
+    max_slope: float
+    climb_cost: tuple[float, float]
+    slope_cost: Literal["tobler", "none"] | Mapping[float, float] | Sequence[tuple[float, float]]
+    without_links: str | Iterable[str]
 
 
 class GridSettings(Rules, total=False):
-    """A grid's own rules, and where it lies in the world."""
+    """A grid's own rules, its world, and where it lies."""
 
-    cell_size: float | None
+    hex: Literal["odd-r", "even-r", "odd-q", "even-q"] | None
+    wrap: Literal["x", "y", "xy"] | None
+    exits: ArrayLike | None
+    elevation: ArrayLike | None
+    transform: Iterable[float] | None
+    cell_size: float | tuple[float, float] | None
     origin: tuple[float, float] | None
     yaw: float | None
 
@@ -60,11 +71,31 @@ class SpaceOptions(TracedOptions, total=False):
     max_memory: int | None
 
 
-class GridBatch(Rules, Options, total=False):
-    """What every query of a batch on a grid may ask."""
+class Surroundings(Rules, total=False):
+    """What paths and fields on a grid may both ask."""
 
     avoid: Points | None
+    ignore_own_cells: bool
+    extra_costs: Mapping[tuple[int, int], float] | ArrayLike | None
+    zones: Points | None
     within: float | None
+    in_sight: bool
+    from_footprint: bool
+
+
+class FieldQuery(Surroundings, total=False):
+    """What a field may ask."""
+
+    max_cost: float | None
+    values: ArrayLike | None
+
+
+class GridBatch(Surroundings, Options, total=False):
+    """What every query of a batch on a grid may ask."""
+
+    snap: float | None
+    facing: str | None
+    best_effort: bool
     nearest: bool
     smooth: bool
 

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock, Weak};
 
 use numpy::ndarray::Array2;
-use waystar::grid::{Cell, Grid};
+use waystar::grid::{Cell, Grid, Hex};
 
 use crate::shared::Shared;
 
@@ -17,6 +17,9 @@ const WALL: u8 = 255;
 pub struct Backdrop {
     grid: Weak<Shared<Grid>>,
     pub shape: (u32, u32),
+    pub hex: Option<Hex>,
+    /// A single column in the same frame, which places any cell as the grid does.
+    pub frame: Option<Grid>,
     remains: OnceLock<Array2<u8>>,
 }
 
@@ -24,7 +27,12 @@ impl Backdrop {
     pub fn of(grid: &Arc<Shared<Grid>>) -> Self {
         let now = grid.snapshot();
         let shape = (now.height(), now.width());
-        Self { grid: Arc::downgrade(grid), shape, remains: OnceLock::new() }
+        let frame = now.frame().and_then(|&frame| {
+            let mut column = Grid::new(1, now.height()).ok()?;
+            column.set_frame(Some(frame));
+            Some(column)
+        });
+        Self { grid: Arc::downgrade(grid), shape, hex: now.hex(), frame, remains: OnceLock::new() }
     }
 
     /// Keeps a small picture of a grid that is about to be freed.

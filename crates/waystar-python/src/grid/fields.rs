@@ -1,14 +1,15 @@
 //! Fields as arrays.
 
-use numpy::{PyArray2, PyArray3};
+use numpy::{Element, PyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use waystar::grid::{Field, FieldQuery, Grid};
 use waystar_request::With;
+use waystar_request::grid::Request;
 
-use super::{points, rules};
+use super::{points, request};
 use crate::arrays;
-use crate::errors::Result;
+use crate::errors::{Result, invalid};
 use crate::interrupt::{INTERRUPTIBLE, on_this_thread};
 use crate::keywords::Keywords;
 
@@ -24,22 +25,32 @@ pub fn search(
 }
 
 /// A field in which no cell has a cost yet.
-pub fn begin(
+pub fn begin(grid: &Grid, given: &Bound<'_, PyAny>, leads_to_points: bool, keywords: &Bound<'_, PyDict>) -> Result<Field> {
+    ask(grid, given, leads_to_points, keywords, |query| query.sliced())
+}
+
+/// Gives `answer` the query that the keywords describe.
+pub fn ask<T: Send>(
     grid: &Grid,
     given: &Bound<'_, PyAny>,
     leads_to_points: bool,
     keywords: &Bound<'_, PyDict>,
-) -> Result<Field> {
+    answer: impl FnOnce(FieldQuery) -> std::result::Result<T, waystar::Error> + Send,
+) -> Result<T> {
     let cells = points::points(grid, given, if leads_to_points { "goal" } else { "start" })?;
     let mut keywords = Keywords::new(keywords);
-    let rules = rules::read(grid.rules(), &mut keywords)?;
     let options = INTERRUPTIBLE.clone().with(keywords.number("max_cost")?, |o, c| o.max_cost(c));
+    let request = Request { options, ..request::shared_with_fields(grid, &mut keywords)? };
     let until = keywords.object("until").map(|cells| points::points(grid, &cells, "cell"));
     let until = until.transpose()?;
+    let values = keywords.take::<Vec<f64>>("values", "a number for each point")?.unwrap_or_else(|| vec![0.0; cells.len()]);
     keywords.finish()?;
+    if values.len() != cells.len() {
+        return Err(invalid(format!("there are {} points but {} values", cells.len(), values.len())));
+    }
+    let points = Vec::from_iter(cells.into_iter().zip(values));
     on_this_thread(given.py(), || {
-        let query = if leads_to_points { grid.field_to(cells) } else { grid.field_from(cells) };
-        Ok(query.rules(&rules).options(&options).with(until, FieldQuery::until).sliced()?)
+        Ok(answer(request.field(grid, &points, leads_to_points)?.with(until, FieldQuery::until))?)
     })
 }
 
@@ -58,14 +69,30 @@ pub fn costs<'py>(
     })
 }
 
-/// For each cell, what to add to its row and its column for the next step.
-pub fn steps<'py>(py: Python<'py>, grid: &Grid, field: &Field) -> Result<Bound<'py, PyArray3<i8>>> {
+pub fn sources<'py>(py: Python<'py>, grid: &Grid, field: &Field) -> Result<Bound<'py, PyArray2<i32>>> {
+    arrays::make(py, shape(grid), |mut sources| {
+        sources.fill(-1);
+        field.sources().for_each(|(cell, source)| sources[[cell.y as usize, cell.x as usize]] = source as i32);
+    })
+}
+
+/// For each cell, what to add to its row and its column for the next step. That fits in a byte unless
+/// the map has links or wraps.
+pub fn steps<'py>(py: Python<'py>, grid: &Grid, field: &Field) -> Result<Bound<'py, PyAny>> {
+    match grid.wrap().is_some() || grid.links().next().is_some() {
+        true => steps_as(py, grid, field, |step| step),
+        false => steps_as(py, grid, field, |step| step as i8),
+    }
+}
+
+fn steps_as<'py, T: Element>(py: Python<'py>, grid: &Grid, field: &Field, narrow: fn(i32) -> T) -> Result<Bound<'py, PyAny>> {
     let [rows, columns] = shape(grid);
-    arrays::make(py, [rows, columns, 2], |mut steps| {
+    let steps = arrays::make(py, [rows, columns, 2], |mut steps| {
         for (cell, _) in field.cells() {
             let (next, row, column) = (field.next_step(cell).unwrap_or(cell), cell.y, cell.x);
-            steps[[row as usize, column as usize, 0]] = (next.y - row) as i8;
-            steps[[row as usize, column as usize, 1]] = (next.x - column) as i8;
+            steps[[row as usize, column as usize, 0]] = narrow(next.y - row);
+            steps[[row as usize, column as usize, 1]] = narrow(next.x - column);
         }
-    })
+    });
+    Ok(steps?.into_any())
 }

@@ -81,7 +81,7 @@ impl SlicedSearch {
         let Self { request, search, start, goals, .. } = self;
         let answer = on_this_thread(py, || {
             let Some(outcome) = search.resume(&grid, expansions)? else { return Ok(None) };
-            Ok(Some(request.finish(&request.query(&grid, *start, goals)?, outcome)?))
+            Ok(Some(request.finish(&grid, &request.query(&grid, *start, goals)?, outcome)?))
         });
         if answer.is_err() {
             // Ctrl-C ended the search, and the next call must not give that as its result.
@@ -164,6 +164,22 @@ impl Field {
     /// The cell that is one step nearer to the point, or None.
     fn next_step(&self, cell: &Object<'_>) -> Result<Option<Pair>> {
         Ok(self.field.next_step(self.cell(cell)?).map(pair))
+    }
+
+    /// Every cell that a unit can go on to from this one, the best first, each with the whole way's cost.
+    fn steps(&self, cell: &Object<'_>) -> Result<Vec<(Pair, f64)>> {
+        let steps = self.field.steps(&self.grid.get().grid.snapshot(), self.cell(cell)?)?;
+        Ok(steps.into_iter().map(|(cell, cost)| (pair(cell), cost)).collect())
+    }
+
+    /// Which of the field's points a cell's way leads to or from, counted from 0, or None.
+    fn source(&self, cell: &Object<'_>) -> Result<Option<usize>> {
+        Ok(self.field.source(self.cell(cell)?))
+    }
+
+    /// A new array of every cell's `source`, with -1 where there is none.
+    fn sources<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray2<i32>>> {
+        fields::sources(py, &self.grid.get().grid.snapshot(), &self.field)
     }
 
     /// The cheapest path between a cell and the nearest point, in the direction of travel, or None.

@@ -13,12 +13,13 @@ mod request;
 mod result;
 mod rules;
 mod values;
+mod world;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyReadonlyArray1, PyReadonlyArray2};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
@@ -39,6 +40,7 @@ pub use batch::NativeBatch;
 pub use live::{Field, SlicedSearch};
 use points::{pair, plain_point, point, points};
 pub use result::GridResult;
+pub use world::NativeWorld;
 
 type Object<'py> = Bound<'py, PyAny>;
 type Dict<'py> = Bound<'py, PyDict>;
@@ -127,6 +129,12 @@ impl NativeGrid {
         keywords: &Dict<'_>,
     ) -> Result<Self> {
         Self::new(build::from_palette(&values, &indices)?, keywords)
+    }
+
+    #[staticmethod]
+    fn from_occupancy(occupancy: PyReadonlyArray2<'_, i8>, keywords: &Dict<'_>) -> Result<Self> {
+        let ((rows, columns), values) = (occupancy.as_array().dim(), occupancy.as_slice().map_err(PyErr::from)?);
+        Self::new(Grid::from_occupancy(columns as u32, rows as u32, values)?, keywords)
     }
 
     #[staticmethod]
@@ -225,9 +233,14 @@ impl NativeGrid {
     }
 
     /// The cell size, the origin and the yaw.
-    fn frame(&self) -> Option<(f64, (f64, f64), f64)> {
-        let frame = *self.grid.snapshot().frame()?;
-        Some((frame.cell_size(), frame.origin().into(), frame.yaw()))
+    fn frame(&self) -> Option<((f64, f64), (f64, f64), f64)> {
+        let grid = self.grid.snapshot();
+        let frame = grid.frame()?;
+        Some((grid.cell_size().into(), frame.origin().into(), frame.yaw()))
+    }
+
+    fn world(this: Py<Self>) -> NativeWorld {
+        NativeWorld(this)
     }
 
     fn shades<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray2<u8>>> {
@@ -307,15 +320,17 @@ impl NativeGrid {
         starts: &Object<'py>,
         goals: &Object<'py>,
         threads: Option<i64>,
+        keywords: &Dict<'py>,
     ) -> Result<Bound<'py, PyArray2<f64>>> {
         let (py, grid) = (starts.py(), self.grid.snapshot());
+        let agent = agent(&grid, keywords)?;
         let (starts, goals) = (points(&grid, starts, "start")?, points(&grid, goals, "goal")?);
         matrix::in_parts(
             py,
             [&starts, &goals],
             threads,
-            if grid.index().is_some() { matrix::Parts::Squares } else { matrix::Parts::Lines },
-            |starts, goals, monitor| Ok(grid.cost_matrix_with(starts, goals, monitor)?),
+            if grid.index().is_some() && keywords.is_empty() { matrix::Parts::Squares } else { matrix::Parts::Lines },
+            |starts, goals, monitor| Ok(agent.cost_matrix(starts, goals, monitor)?),
         )
     }
 
@@ -352,7 +367,7 @@ impl NativeGrid {
         &self,
         goals: &Object<'py>,
         keywords: &Dict<'py>,
-    ) -> Result<Bound<'py, PyArray3<i8>>> {
+    ) -> Result<Object<'py>> {
         let grid = self.grid.snapshot();
         fields::steps(goals.py(), &grid, &fields::search(&grid, goals, true, keywords)?)
     }
@@ -365,6 +380,31 @@ impl NativeGrid {
                 *cost = agent.cost((x as i32, y as i32)).unwrap_or(f64::INFINITY);
             }
         })
+    }
+
+    fn places<'py>(&self, goals: &Object<'py>, count: usize, keywords: &Dict<'py>) -> Result<Bound<'py, PyArray2<i32>>> {
+        let places = fields::ask(&self.grid.snapshot(), goals, true, keywords, |query| query.places(count))?;
+        Ok(points::array(goals.py(), &places))
+    }
+
+    fn standing_room<'py>(&self, keywords: &Dict<'py>) -> Result<Bound<'py, PyArray1<bool>>> {
+        Ok(agent(&self.grid.snapshot(), keywords)?.standing_room().into_pyarray(keywords.py()))
+    }
+
+    fn wall_distances<'py>(&self, keywords: &Dict<'py>) -> Result<Bound<'py, PyArray1<f64>>> {
+        Ok(agent(&self.grid.snapshot(), keywords)?.wall_distances()?.into_pyarray(keywords.py()))
+    }
+
+    fn visible_from<'py>(&self, cell: &Object<'py>, radius: f64, keywords: &Dict<'py>) -> Result<Bound<'py, PyArray2<i32>>> {
+        let grid = self.grid.snapshot();
+        Ok(points::array(cell.py(), &agent(&grid, keywords)?.visible_from(point(&grid, cell, "cell")?, radius)?))
+    }
+
+    /// The x, the y and the heading of each pose in turn.
+    fn poses<'py>(&self, points: Table<'py>, spacing: f64) -> Result<Bound<'py, PyArray1<f64>>> {
+        let poses = self.grid.snapshot().poses(any_angle::points(&points), spacing)?;
+        let numbers = poses.into_iter().flat_map(|it| [it.position[0], it.position[1], it.heading]);
+        Ok(PyArray1::from_iter(points.py(), numbers))
     }
 
     fn can_stand(&self, cell: &Object<'_>, keywords: &Dict<'_>) -> Result<bool> {
@@ -383,9 +423,10 @@ impl NativeGrid {
         let grid = self.grid.snapshot();
         let path = points(&grid, path, "cell")?;
         let is_allowed = agent(&grid, keywords)?.can_walk(&path);
+        let has_no_gaps = grid.wrap().is_none() && grid.links().next().is_none();
         let is_gap =
             |two: &[Cell]| (two[0].x - two[1].x).abs().max((two[0].y - two[1].y).abs()) > 1;
-        Ok((is_allowed, !is_allowed && path.windows(2).any(is_gap)))
+        Ok((is_allowed, !is_allowed && has_no_gaps && path.windows(2).any(is_gap)))
     }
 
     fn first_blocked(&self, path: &Object<'_>, keywords: &Dict<'_>) -> Result<Option<usize>> {

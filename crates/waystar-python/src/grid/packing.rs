@@ -2,6 +2,7 @@
 //!
 //! After a version byte, each result is three names (status, reason, algorithm), `optimal`, the
 //! cost, `expanded`, the path, and the waypoints with their cost. Numbers are little-endian.
+//! Version 2 adds whether it was snapped, its links, and the cells that lie no step from the last.
 //! The checksum is around these bytes, in `_pickles.py`.
 
 use std::str::FromStr;
@@ -13,16 +14,27 @@ use waystar_request::grid::{Answer, Smoothed};
 use crate::errors::{Failure, Result, invalid};
 use crate::outcome::fields;
 
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
+/// In place of a step: the cell is listed apart.
+const LEAP: u8 = u8::MAX;
 
 pub fn damaged() -> Failure {
     invalid("this pickle of a result is damaged")
 }
 
+fn step(pair: &[Cell]) -> u8 {
+    match [pair[1].x - pair[0].x + 1, pair[1].y - pair[0].y + 1] {
+        [across @ 0..3, down @ 0..3] => (down * 4 + across) as u8,
+        _ => LEAP,
+    }
+}
+
 pub fn pack(answers: &[Answer]) -> Vec<u8> {
-    let mut bytes = vec![VERSION];
+    let is_plain = |it: &Answer| !it.snapped && it.links.is_empty() && it.path.windows(2).all(|two| step(two) != LEAP);
+    let version = if answers.iter().all(is_plain) { 1 } else { VERSION };
+    let mut bytes = vec![version];
     let cell = |cell: &Cell| [cell.x as u16, cell.y as u16].map(u16::to_le_bytes);
-    for Answer { verdict, path, smoothed, .. } in answers {
+    for Answer { verdict, path, links, snapped, smoothed, .. } in answers {
         let (status, reason, cost, optimal, algorithm, expanded) = fields(*verdict);
         for name in [status, reason.unwrap_or_default(), algorithm] {
             bytes.push(name.len() as u8);
@@ -34,8 +46,12 @@ pub fn pack(answers: &[Answer]) -> Vec<u8> {
 
         bytes.extend((path.len() as u32).to_le_bytes());
         bytes.extend(path.iter().take(1).flat_map(cell).flatten());
-        let step = |pair: &[Cell]| (pair[1].y - pair[0].y + 1) * 4 + pair[1].x - pair[0].x + 1;
-        bytes.extend(path.windows(2).map(|pair| step(pair) as u8));
+        bytes.extend(path.windows(2).map(step));
+        if version > 1 {
+            bytes.extend(path.windows(2).filter(|two| step(two) == LEAP).flat_map(|two| cell(&two[1])).flatten());
+            bytes.push((*snapped).into());
+            bytes.extend([links.len()].iter().chain(links).flat_map(|&number| (number as u32).to_le_bytes()));
+        }
 
         bytes.extend(
             smoothed.as_ref().map_or(0, |lines| lines.waypoints.len() as u32).to_le_bytes(),
@@ -51,12 +67,12 @@ pub fn pack(answers: &[Answer]) -> Vec<u8> {
 pub fn unpack(bytes: &[u8]) -> Result<Vec<Answer>> {
     let mut reader = Reader(bytes);
     let [version] = reader.array().ok_or_else(damaged)?;
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(invalid(format!(
             "this pickle has version {version}; upgrade waystar to read it"
         )));
     }
-    std::iter::from_fn(|| (!reader.0.is_empty()).then(|| reader.answer().ok_or_else(damaged)))
+    std::iter::from_fn(|| (!reader.0.is_empty()).then(|| reader.answer(version).ok_or_else(damaged)))
         .collect()
 }
 
@@ -79,7 +95,7 @@ impl Reader<'_> {
         Some(Cell::new(x.into(), y.into()))
     }
 
-    fn answer(&mut self) -> Option<Answer> {
+    fn answer(&mut self, version: u8) -> Option<Answer> {
         let verdict = Verdict {
             status: self.name()??,
             reason: self.name()?,
@@ -93,11 +109,19 @@ impl Reader<'_> {
             let (mut cell, steps) = (self.cell()?, self.0.split_off(..steps)?);
             path.reserve_exact(steps.len() + 1);
             path.push(cell);
-            path.extend(steps.iter().map(|&step| {
+            for &step in steps {
                 let [across, down] = [step % 4, step / 4].map(|part| i32::from(part) - 1);
-                cell = Cell::new(cell.x.wrapping_add(across), cell.y.wrapping_add(down));
-                cell
-            }));
+                let next = Cell::new(cell.x.wrapping_add(across), cell.y.wrapping_add(down));
+                cell = if step == LEAP { self.cell()? } else { next };
+                path.push(cell);
+            }
+        }
+        let (mut snapped, mut links) = (false, Box::default());
+        if version > 1 {
+            snapped = self.array()? != [0];
+            let count = u32::from_le_bytes(self.array()?);
+            let index = |_| Some(u32::from_le_bytes(self.array()?) as usize).filter(|it| (1..path.len()).contains(it));
+            links = (0..count).map(index).collect::<Option<_>>()?;
         }
         let smoothed = match u32::from_le_bytes(self.array()?) {
             0 => None,
@@ -106,6 +130,6 @@ impl Reader<'_> {
                 Some(Box::new(Smoothed { waypoints, cost: f64::from_le_bytes(self.array()?) }))
             }
         };
-        Some(Answer { verdict, path, smoothed, trace: None })
+        Some(Answer { verdict, path, links, snapped, smoothed, trace: None })
     }
 }

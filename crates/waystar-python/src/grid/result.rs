@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -75,6 +76,26 @@ impl GridResult {
         self.array.get_or_init(py, || points::array(py, &self.answer.path).unbind()).clone_ref(py)
     }
 
+    /// The path as the (x, y) of each centre, if its grid has a frame. A pickle does not keep this.
+    #[getter]
+    fn world_path<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray2<f64>>> {
+        let frame = self.backdrop.as_ref()?.frame.as_ref()?;
+        let places = self.answer.path.iter().map(|&cell| frame.to_world(cell));
+        Some(Array2::from(Vec::from_iter(places)).into_pyarray(py))
+    }
+
+    /// The index in `path` of each cell that a link leads to.
+    #[getter]
+    fn links(&self) -> Vec<usize> {
+        self.answer.links.to_vec()
+    }
+
+    /// Whether `snap` moved an end.
+    #[getter]
+    fn snapped(&self) -> bool {
+        self.answer.snapped
+    }
+
     /// With `smooth`, the ends of straight lines that replace the path. Otherwise None.
     #[getter]
     fn waypoints(&self, py: Python<'_>) -> Option<Points> {
@@ -111,7 +132,7 @@ impl GridResult {
     fn _repr_svg_(this: &Bound<'_, Self>) -> PyResult<String> {
         let (py, backdrop) = (this.py(), this.get().backdrop.as_ref());
         let shades = backdrop.and_then(|map| map.shades()).map(|shades| shades.into_pyarray(py));
-        let arguments = (shades, backdrop.map(|map| map.shape), this);
+        let arguments = (shades, backdrop.map(|map| map.shape), this, backdrop.and_then(|map| Some(map.hex?.name())));
         py.import("waystar._picture")?.call_method1("draw", arguments)?.extract()
     }
 

@@ -3,7 +3,7 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use waystar::grid::{Rules, Terrain};
+use waystar::grid::{Rules, SlopeCost, Terrain};
 use waystar_request::With;
 
 use crate::errors::{Result, wrong_type};
@@ -26,10 +26,29 @@ pub fn read(base: &Rules, keywords: &mut Keywords<'_>) -> Result<Rules> {
     for (name, cost) in terrains.unwrap_or_default() {
         rules = rules.cost(terrain(&name)?, cost);
     }
+    for kind in keywords.take::<Vec<String>>("without_links", "a list of names")?.unwrap_or_default() {
+        rules = rules.without_links(&kind);
+    }
+    let climb_cost = keywords.take("climb_cost", "an (up, down) pair of numbers")?;
+    let clearance = keywords.take("clearance", "a (range, cost) pair of numbers")?;
     Ok(rules
+        .with(keywords.number("turn_cost")?, Rules::turn_cost)
+        .with(keywords.number("max_slope")?, Rules::max_slope)
+        .with(climb_cost, |rules, [up, down]: [f64; 2]| rules.climb_cost(up, down))
+        .with(keywords.object("slope_cost").map(|given| slope_cost(&given)).transpose()?, Rules::slope_cost)
+        .with(clearance, |rules, [range, cost]: [f64; 2]| rules.clearance(range, cost))
         .with(keywords.choice("diagonal")?, Rules::diagonal)
         .with(keywords.choice("charge")?, Rules::charge)
         .with(steps, |rules, [straight, diagonal]| rules.step_costs(straight, diagonal)))
+}
+
+fn slope_cost(given: &Bound<'_, PyAny>) -> Result<Option<SlopeCost>> {
+    match (given.extract::<&str>(), given.extract::<Vec<[f64; 2]>>()) {
+        (Ok("tobler"), _) => Ok(Some(SlopeCost::TOBLER)),
+        (Ok("none"), _) => Ok(None),
+        (Err(_), Ok(rows)) => Ok(Some(SlopeCost::table(rows.into_iter().map(Into::into)))),
+        _ => Err(wrong_type("slope_cost must be 'tobler', 'none' or (slope, factor) pairs", given)),
+    }
 }
 
 /// The keywords that give these rules.
@@ -48,6 +67,21 @@ pub fn write<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Bound<'py, PyDict>
         let floor = rules.terrain_costs().filter(|&(_, cost)| cost == 1.0);
         let floor = floor.map(|(terrain, _)| terrain_object(py, terrain));
         keywords.set_item("open", floor.collect::<PyResult<Vec<_>>>()?)?;
+    }
+    let (plain, pair) = (Rules::new(), <(f64, f64)>::from);
+    let slopes = rules.get_slope_cost().map(SlopeCost::rows);
+    let closed = Vec::from_iter(rules.closed_links());
+    let others = [
+        ("turn_cost", rules.get_turn_cost() != 0.0, rules.get_turn_cost().into_bound_py_any(py)),
+        ("max_slope", rules.get_max_slope() != plain.get_max_slope(), rules.get_max_slope().into_bound_py_any(py)),
+        ("climb_cost", rules.get_climb_cost() != [0.0; 2], pair(rules.get_climb_cost()).into_bound_py_any(py)),
+        ("clearance", rules.get_clearance() != [0.0; 2], pair(rules.get_clearance()).into_bound_py_any(py)),
+        ("slope_cost", slopes == Some(None), "tobler".into_bound_py_any(py)),
+        ("slope_cost", matches!(slopes, Some(Some(_))), slopes.flatten().into_bound_py_any(py)),
+        ("without_links", !closed.is_empty(), closed.into_bound_py_any(py)),
+    ];
+    for (name, _, value) in others.into_iter().filter(|(_, is_set, _)| *is_set) {
+        keywords.set_item(name, value?)?;
     }
     Ok(keywords)
 }

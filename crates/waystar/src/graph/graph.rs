@@ -7,7 +7,7 @@ use super::engines::Engines;
 use super::ids::Ids;
 use super::network::{Direction, LARGEST_NUMBER, Network, check_size, check_weight};
 use super::{Name, StoredId};
-use crate::{Error, ErrorKind, memory};
+use crate::{Error, memory};
 
 /// Nodes with ids of the caller's choosing, joined by weighted arcs.
 ///
@@ -148,6 +148,17 @@ impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
         self.ids.number(id).map(|node| node as usize)
     }
 
+    /// Whether a query may name this id.
+    ///
+    /// ```
+    /// let graph = waystar::graph::Graph::from_arcs([(1, 2, 7)])?;
+    /// assert!(graph.contains(&2) && !graph.contains(&3));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn contains(&self, id: &Id) -> bool {
+        self.ids.contains(id)
+    }
+
     /// The arcs, in the order of their numbers.
     pub fn arcs(&self) -> impl ExactSizeIterator<Item = Arc<Id>> {
         (0..self.network.ends.len()).map(|arc| self.arc(arc).expect("counted from the arcs"))
@@ -206,16 +217,11 @@ impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
         &mut self,
         weights: impl IntoIterator<Item = (usize, impl Into<f64>)>,
     ) -> Result<(), Error> {
-        let (count, mut checked) = (self.network.ends.len(), Vec::new());
+        let mut checked = Vec::new();
         for (arc, weight) in weights {
-            if arc >= count {
-                let message =
-                    format!("there is no arc {arc}; the graph has {count}, counted from 0");
-                return Err(Error::new(ErrorKind::OutOfBounds, message));
-            }
+            let number = self.network.check_arc(arc)?;
             memory::reserve(&mut checked, 1)?;
-            checked
-                .push((arc as u32, check_weight(weight.into(), "a weight").map_err(in_arc(arc))?));
+            checked.push((number, check_weight(weight.into(), "a weight").map_err(in_arc(arc))?));
         }
         self.engines.set_weights(&mut self.network, &checked);
         Ok(())
@@ -226,8 +232,8 @@ impl<Id: Clone + Eq + Hash + Debug> Graph<Id> {
         Some(&*self.network.coordinates).filter(|places| !places.is_empty())
     }
 
-    /// Places the nodes in a plane, for A*'s heuristics. Every node needs a place; places of ids
-    /// that the graph lacks are passed over.
+    /// Places the nodes in a plane, for A*'s heuristics and [`nearest_node`](Self::nearest_node).
+    /// Every node needs a place; places of ids that the graph lacks are passed over.
     ///
     /// ```
     /// let mut graph = waystar::graph::Graph::from_arcs([("a", "b", 5)])?;

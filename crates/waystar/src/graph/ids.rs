@@ -93,6 +93,10 @@ impl<Id: Clone + Eq + Hash + Debug> Ids<Id> {
         self.numbers.find(self.hasher.hash_one(id), is_it).copied()
     }
 
+    pub(super) fn contains(&self, id: &Id) -> bool {
+        self.number(id).or_else(|| self.place_in_count(id)).is_some()
+    }
+
     /// The number of a valid id, or `None` for one that is left out because it has no arcs.
     #[inline]
     pub(super) fn resolve(&self, id: &Id) -> Result<Option<u32>, Error> {
@@ -100,6 +104,16 @@ impl<Id: Clone + Eq + Hash + Debug> Ids<Id> {
             None if self.place_in_count(id).is_none() => Err(self.unknown(id)),
             node => Ok(node),
         }
+    }
+
+    /// The numbers of those of some valid ids that have one, in order and each once.
+    #[inline]
+    pub(super) fn resolve_all(&self, ids: &[Id]) -> Result<Vec<u32>, Error> {
+        let numbers = ids.iter().filter_map(|id| self.resolve(id).transpose());
+        let mut numbers = numbers.collect::<Result<Vec<_>, _>>()?;
+        numbers.sort_unstable();
+        numbers.dedup();
+        Ok(numbers)
     }
 
     #[cold]

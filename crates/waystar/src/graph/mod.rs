@@ -12,22 +12,30 @@
 //! ```
 
 mod adjacency;
+mod avoided;
 mod costs;
 mod engines;
 mod estimate;
+mod field;
 #[cfg(feature = "formats")]
 mod formats;
 #[expect(clippy::module_inception, reason = "a file is named for the type that it holds")]
 mod graph;
 mod ids;
 mod name;
+mod nearest;
 mod network;
+mod paths;
+mod places;
 mod prepare;
 mod query;
 mod stored;
 
+pub use field::{Field, FieldQuery};
 #[cfg(feature = "formats")]
 pub use formats::{Format, GraphFile, ReadOptions, read_queries};
 pub use graph::{Arc, Graph};
 pub use name::{Name, StoredId};
+pub use nearest::Surface;
+pub use paths::{Alternatives, Paths};
 pub use query::Query;

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::adjacency::{Adjacency, Step};
+use super::nearest::{PlaceTree, Surface};
 use crate::stored::Array;
 use crate::{Error, ErrorKind, memory};
 
@@ -51,6 +52,8 @@ pub(super) struct Network {
     pub is_undirected: bool,
     /// For every node, or for none.
     pub coordinates: Array<[f64; 2]>,
+    is_on_sphere: bool,
+    place_tree: OnceLock<PlaceTree>,
     /// Built when first needed, which for a prepared graph may be never.
     adjacency: [OnceLock<Adjacency>; 2],
     safe_scales: [OnceLock<f64>; 2],
@@ -182,6 +185,32 @@ impl Network {
     pub(super) fn set_coordinates(&mut self, coordinates: Vec<[f64; 2]>) {
         self.coordinates = coordinates.into();
         self.safe_scales = Default::default();
+        self.set_surface(Surface::Plane);
+    }
+
+    pub(super) fn surface(&self) -> Surface {
+        if self.is_on_sphere { Surface::Sphere } else { Surface::Plane }
+    }
+
+    pub(super) fn set_surface(&mut self, surface: Surface) {
+        (self.is_on_sphere, self.place_tree) = (surface == Surface::Sphere, OnceLock::new());
+    }
+
+    pub(super) fn place_tree(&self) -> Result<&PlaceTree, Error> {
+        if self.place_tree.get().is_none() {
+            memory::check([self.nodes], [PlaceTree::BYTES_PER_NODE])?;
+        }
+        Ok(self.place_tree.get_or_init(|| PlaceTree::new(&self.coordinates, self.surface())))
+    }
+
+    /// Refuses a number that is no arc's.
+    pub(super) fn check_arc(&self, arc: usize) -> Result<u32, Error> {
+        let count = self.ends.len();
+        if arc < count {
+            return Ok(arc as u32);
+        }
+        let message = format!("there is no arc {arc}; the graph has {count}, counted from 0");
+        Err(Error::new(ErrorKind::OutOfBounds, message))
     }
 
     pub(super) fn make_undirected(&mut self) {

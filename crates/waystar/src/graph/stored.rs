@@ -5,11 +5,13 @@ use std::fmt::Write;
 use super::engines::{Engines, Index};
 use super::ids::Ids;
 use super::network::{LARGEST_NUMBER, Network, check_size, is_weight, may_declare};
-use super::{Graph, StoredId};
+use super::{Graph, StoredId, Surface};
 use crate::Error;
 use crate::stored::{Array, Kind, Reader, Writer, are_below, damaged, ensure};
 
-const VERSION: u32 = 1;
+/// Version 2 adds the surface. A graph on a plane is written as version 1, which more releases read.
+const VERSION: u32 = 2;
+const SPHERE: u32 = 1;
 /// Follows each id's text. UTF-8 never holds this byte.
 const END_OF_ID: u8 = 0xff;
 
@@ -62,7 +64,8 @@ impl<Id: StoredId> Graph<Id> {
 
     fn writer(&self) -> Writer<'_> {
         let (Self { ids, network, .. }, index) = (self, self.engines.index());
-        let mut writer = Writer::new(Kind::Graph, VERSION);
+        let is_on_sphere = network.surface() == Surface::Sphere;
+        let mut writer = Writer::new(Kind::Graph, if is_on_sphere { VERSION } else { 1 });
         let counted = ids.counted.as_ref().map_or(0..0, |counted| counted.range.clone());
         writer.value([counted.start, counted.end, network.is_undirected.into()]);
         let (mut names, mut name) = (Vec::new(), String::new());
@@ -76,6 +79,9 @@ impl<Id: StoredId> Graph<Id> {
         writer.array(&network.ends);
         writer.array(&network.weights);
         writer.array(&network.coordinates);
+        if is_on_sphere {
+            writer.value(SPHERE);
+        }
         Index::write(index, &mut writer);
         writer
     }
@@ -100,6 +106,13 @@ impl<Id: StoredId> Graph<Id> {
             are_places && [0, *nodes].contains(&coordinates.len()),
             "a node has no valid place",
         )?;
+
+        if reader.version() > 1 {
+            let fits =
+                !coordinates.is_empty() && coordinates.iter().all(|&at| Surface::Sphere.holds(at));
+            ensure(reader.value::<u32>()? == SPHERE && fits, "its nodes lie on no known surface")?;
+            network.set_surface(Surface::Sphere);
+        }
 
         let index = Index::read(&mut reader, &network)?;
         ensure(

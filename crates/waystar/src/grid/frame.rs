@@ -1,7 +1,7 @@
 //! Where a grid lies in the world.
 
-use super::Cell;
 use super::rules::{USABLE_COSTS, is_usable_cost};
+use super::{Cell, Grid};
 use crate::Error;
 use crate::lattice::geometry::SLACK;
 
@@ -24,6 +24,33 @@ pub struct Frame {
     pub(super) size: [f64; 2],
     origin: [f64; 2],
     yaw: f64,
+}
+
+impl Grid {
+    /// Gives the grid the frame and the cell size of a raster's affine transform, in rasterio's order: the
+    /// corner at a column and a row lies at x = a·column + b·row + c, and y = d·column + e·row + f.
+    ///
+    /// ```
+    /// let mut grid = waystar::grid::Grid::new(4, 2)?;
+    /// grid.set_transform([30.0, 0.0, 500.0, 0.0, -20.0, 900.0])?;
+    /// assert_eq!(grid.to_world((0, 0)), [515.0, 890.0]);
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// It shears the cells, or mirrors them so that the first row is not on top.
+    pub fn set_transform(&mut self, [a, b, c, d, e, f]: [f64; 6]) -> Result<(), Error> {
+        let (width, height, yaw, rows) = (a.hypot(d), b.hypot(e), d.atan2(a), f64::from(self.height()));
+        let mut frame = Frame::new(width, [c + b * rows, f + e * rows], yaw)?;
+        if (b - height * yaw.sin()).hypot(e + height * yaw.cos()) > SLACK * height {
+            return Err(Error::unsupported(
+                "this transform shears or mirrors the cells; warp the raster so that north is up",
+            ));
+        }
+        frame.size[1] = Frame::new(height, [0.0; 2], 0.0)?.cell_size();
+        self.set_frame(Some(frame));
+        Ok(())
+    }
 }
 
 impl Frame {

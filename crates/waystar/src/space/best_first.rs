@@ -49,6 +49,10 @@ impl<State: Clone + Eq + Hash, C: Cost, Move: Clone> BestFirst<State, C, Move> {
         Self { nodes: HashedStore::new(start), open, notes }
     }
 
+    pub(super) fn into_store(self) -> HashedStore<State, C, Move> {
+        self.nodes
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.nodes.bytes() + self.open.bytes() + self.notes.owned_bytes
     }

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::marker::PhantomData;
 
-use super::{Cost, Space, Successors};
+use super::{Cost, Field, Space, Successors};
 use crate::{Algorithm, Error, Options, Outcome};
 
 struct Closures<State, Next, Estimate, IsGoal> {
@@ -121,6 +121,30 @@ where
 {
     let options = Options::new().algorithm(Algorithm::Dijkstra);
     from_fn(successors, |_| C::ZERO, is_goal).query(start).options(&options).run()
+}
+
+/// Every state within `max_cost` of `start`, with the cheapest way to each.
+///
+/// The search stops at 2 GiB of states, and the field's [`reason`](Field::reason) then says so.
+///
+/// ```
+/// let steps = |&(x, y): &(i32, i32)| [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].map(|to| (to, 1));
+/// let range = waystar::reachable((0, 0), steps, 2)?;
+/// assert_eq!((range.iter().len(), range.cost(&(1, -1))), (13, Some(2)));
+/// # Ok::<(), waystar::Error>(())
+/// ```
+pub fn reachable<State, C, Steps>(
+    start: State,
+    successors: impl FnMut(&State) -> Steps,
+    max_cost: C,
+) -> Result<Field<State, C>, Error>
+where
+    State: Clone + Eq + Hash,
+    C: Cost,
+    Steps: IntoIterator<Item = (State, C)>,
+{
+    let options = Options::new().max_cost(max_cost.widen());
+    from_fn(successors, |_| C::ZERO, |_| false).query(start).options(&options).field()
 }
 
 /// A path of the fewest steps, by breadth-first search. Its cost is the number of steps.

@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use super::best_first::BestFirst;
 use super::deepening::Deepening;
+use super::field::{Aimless, Field};
 use super::scoring::Scoring;
 use super::{Answer, Cost, HeuristicReport, Space, check};
 use crate::search::best_first::CHECK_EVERY;
@@ -13,6 +14,9 @@ use crate::{Algorithm, Error, ErrorKind, Expansion, Options, Outcome, Reason};
 
 /// What [`Query::sliced`] returns for the space `S`.
 type Sliced<S> = SlicedSearch<<S as Space>::State, <S as Space>::Cost, <S as Space>::Move>;
+
+/// What [`Query::field`] returns for the space `S`.
+type FieldOf<S> = Field<<S as Space>::State, <S as Space>::Cost, <S as Space>::Move>;
 
 /// A search that is being set up; see [`Space::query`].
 ///
@@ -70,6 +74,38 @@ impl<'a, S: Space + ?Sized> Query<'a, S> {
     /// Sets the search up without expanding anything, to be run a little at a time.
     pub fn sliced(self) -> Result<Sliced<S>, S::Error> {
         SlicedSearch::new(self.space, self.start, self.options)
+    }
+
+    /// Finds every state within the options' maximum cost of the start, as for a unit's move range.
+    ///
+    /// It asks for no goal and no estimate, so the options may set limits but no algorithm besides
+    /// Dijkstra's.
+    ///
+    /// ```
+    /// use waystar::Options;
+    /// use waystar::space::{self, Space};
+    ///
+    /// let mut numbers = space::from_fn(|&n: &u32| [(n + 1, 2), (n * 3, 3)], |_| 0, |_| false);
+    /// let field = numbers.query(2).options(&Options::new().max_cost(4.0)).field()?;
+    /// assert!(field.iter().eq([(&2, 0), (&3, 2), (&6, 3), (&4, 4)]));
+    /// assert_eq!(field.path(&4), Some(vec![2, 3, 4]));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    pub fn field(self) -> Result<FieldOf<S>, S::Error> {
+        let named = self.options.algorithm;
+        if !matches!(named, Algorithm::Auto | Algorithm::Dijkstra) {
+            let message =
+                format!("a field has no goal for {named} to aim at; use auto or dijkstra");
+            return Err(Error::unsupported(message).into());
+        }
+        let (space, options) =
+            (&mut Aimless(self.space), self.options.algorithm(Algorithm::Dijkstra));
+        let mut search = SlicedSearch::new(space, self.start, options)?;
+        let ending = search.advance(space, &mut Tracer::new(None), u64::MAX)?;
+        let Engine::BestFirst(search) = search.engine else {
+            unreachable!("with no estimate, the start is within any maximum cost");
+        };
+        Ok(Field::new(search.into_store(), ending.and_then(|outcome| outcome.reason())))
     }
 
     /// Runs the search, and tests the estimate on the states that it meets and on those around

@@ -19,6 +19,8 @@ pub enum Glyph {
     Open,
     Closed,
     Avoided,
+    Zone,
+    Link,
     /// A field's cost, and its band.
     Cost(f64, u8),
     Band(u8),
@@ -52,6 +54,8 @@ impl Glyph {
             Self::Open => 'o',
             Self::Closed => 'x',
             Self::Avoided => '@',
+            Self::Zone => '!',
+            Self::Link => '◎',
             Self::Tight => ':',
             Self::Band(band) => char::from(b'0' + band),
             Self::Spelled(character, _) => character,
@@ -70,7 +74,7 @@ impl Glyph {
             Self::Path => Ansi256Color(208).on_default(),
             Self::Open => AnsiColor::Yellow.on_default(),
             Self::Closed => AnsiColor::Cyan.on_default(),
-            Self::Avoided => AnsiColor::Magenta.on_default().bold(),
+            Self::Avoided | Self::Zone | Self::Link => AnsiColor::Magenta.on_default().bold(),
             Self::Cost(_, band) | Self::Band(band) => {
                 Ansi256Color(HEAT[usize::from(band)]).on_default()
             }
@@ -91,13 +95,16 @@ impl Glyph {
             Self::Open => "open".into(),
             Self::Closed => "closed".into(),
             Self::Avoided => "avoided".into(),
+            Self::Zone => "zone".into(),
+            Self::Link => "link".into(),
             Self::Wall => "wall".into(),
             Self::Tight => "too tight".into(),
             Self::Dear => up_to(prices.cheapest.sqrt() * prices.dearest.sqrt()),
             Self::Dearer => up_to(prices.dearest),
             Self::Spelled(_, cost) => format!("costs {}", numbers::brief(cost)),
             Self::Band(band) if band == 0 || band == BANDS - 1 => {
-                up_to(heat?.dearest * f64::from(band + 1) / f64::from(BANDS))
+                let Heat { least, dearest, .. } = *heat?;
+                up_to(least + (dearest - least) * f64::from(band + 1) / f64::from(BANDS))
             }
             Self::Band(_) | Self::Cost(..) | Self::Mixed(_) | Self::Floor => return None,
         })
@@ -107,6 +114,7 @@ impl Glyph {
 /// A field's cost as a table shows it.
 pub fn label(cost: f64) -> String {
     match cost {
+        ..0.0 => format!("-{}", label(-cost)),
         1.0..1e9 if cost.fract() != 0.0 => format!("{cost:.1}"),
         _ => numbers::brief(cost),
     }

@@ -1,11 +1,13 @@
 //! Draws a scene as a picture.
 
-use waystar::grid::{Cell, turning_points};
+use waystar::grid::Cell;
 
+use super::sides::beside;
 use super::window::{Blocks, Window};
+use super::world::Plan;
 use super::{Heat, Line, Prices, Scene};
 use crate::picture::colour::{CLOSED, INK, OPEN, PAPER, PATH, START};
-use crate::picture::{Colour, Picture, Point, Raster};
+use crate::picture::{Colour, Picture, Raster};
 
 /// Small maps are enlarged towards this many pixels a side, and large ones shrunk to the most.
 const USUAL_SIDE: usize = 960;
@@ -13,6 +15,8 @@ const LONGEST_SIDE: usize = 4096;
 const LARGEST_TILE: usize = 40;
 /// From this many pixels a cell there is room for a chequer, and a field's arrows.
 const ROOMY_TILE: usize = 12;
+/// Below this many pixels, a hexagon looks no different from a square.
+const SMALLEST_HEXAGON: usize = 4;
 
 /// Steps of colour read as contour lines, and keep files small.
 const HEAT_BANDS: u8 = 24;
@@ -27,21 +31,22 @@ pub fn picture(scene: &Scene) -> Picture {
     let blocks = Blocks { window, size: [block; 2] };
     let [width, height] = [blocks.across(), blocks.down()].map(|tiles| (tiles * tile) as u32);
 
+    let (colours, scale) = (ground(scene, &blocks), tile as f32 / block as f32);
+    let plan = Plan { scale, hex: scene.grid.hex().filter(|_| tile >= SMALLEST_HEXAGON) };
     let mut picture = Picture::new(width, height);
-    let colours = ground(scene, &blocks);
-    picture.raster(Raster { columns: blocks.across() as u32, tile: tile as u32, colours });
-    let scale = tile as f32 / block as f32;
+    match plan.hex {
+        Some(hex) => picture = plan.honeycomb(scene.grid, hex, &colours),
+        None => picture.raster(Raster { columns: blocks.across() as u32, tile: tile as u32, colours }),
+    }
+    plan.draw_sides(&mut picture, scene.grid);
     if tile >= ROOMY_TILE {
-        draw_arrows(&mut picture, scene, scale);
+        draw_arrows(&mut picture, scene, plan);
     }
     // Marks stay in proportion to a cell, until that would make them hard to see.
     let pen = (scale * 0.28).max(width.max(height) as f32 / 320.0).max(2.0);
-    draw_marks(&mut picture, scene, scale, pen);
+    plan.draw_links(&mut picture, scene.grid, pen);
+    draw_marks(&mut picture, scene, plan, pen);
     picture
-}
-
-fn centre(cell: Cell, scale: f32) -> Point {
-    [cell.x, cell.y].map(|index| (index as f32 + 0.5) * scale)
 }
 
 /// The colour of each block: terrain or heat, tinted where a search has been.
@@ -58,7 +63,7 @@ fn ground(scene: &Scene, blocks: &Blocks) -> Vec<Colour> {
         let share = (prices.share(cost) * TERRAIN_BANDS).ceil() / TERRAIN_BANDS;
         let colour = PAPER.towards(DEAREST_TERRAIN, share);
         // A faint chequer lets the eye count cells.
-        let chequer = if is_roomy && (cell.x + cell.y) % 2 == 1 { 0.03 } else { 0.0 };
+        let chequer = if is_roomy && scene.grid.hex().is_none() && (cell.x + cell.y) % 2 == 1 { 0.03 } else { 0.0 };
         colour.towards(INK, if scene.agent.can_stand(cell) { chequer } else { 0.22 + chequer })
     };
     let mean = |block: Window| {
@@ -81,11 +86,14 @@ fn ground(scene: &Scene, blocks: &Blocks) -> Vec<Colour> {
 }
 
 /// An arrow in each cell of a field, towards the next on its way.
-fn draw_arrows(picture: &mut Picture, scene: &Scene, scale: f32) {
+fn draw_arrows(picture: &mut Picture, scene: &Scene, plan @ Plan { scale, .. }: Plan) {
     let Some(heat) = scene.heat else { return };
     let arrow = |cell: Cell| {
-        let [x, y] = centre(cell, scale);
-        let [to_x, to_y] = centre(heat.field.next_step(cell)?, scale);
+        let [x, y] = plan.centre(cell);
+        let next = heat.field.next_step(cell)?;
+        let near = beside(scene.grid, cell, next);
+        let is_over_edge = scene.grid.wrap().is_some() && near.x.abs_diff(cell.x).max(near.y.abs_diff(cell.y)) == 1;
+        let [to_x, to_y] = plan.centre(if is_over_edge { near } else { next });
         let unit = scale / (to_x - x).hypot(to_y - y);
         let [dx, dy] = [(to_x - x) * unit, (to_y - y) * unit];
         let at =
@@ -96,9 +104,10 @@ fn draw_arrows(picture: &mut Picture, scene: &Scene, scale: f32) {
     picture.lines(strokes.collect(), scale * 0.05, INK.towards(PATH, 0.3));
 }
 
-fn draw_marks(picture: &mut Picture, scene: &Scene, scale: f32, pen: f32) {
+fn draw_marks(picture: &mut Picture, scene: &Scene, plan @ Plan { scale, .. }: Plan, pen: f32) {
     let centres =
-        |cells: &[Cell]| cells.iter().map(|&cell| centre(cell, scale)).collect::<Vec<_>>();
+        |cells: &[Cell]| cells.iter().map(|&cell| plan.centre(cell)).collect::<Vec<_>>();
+    picture.dots(centres(scene.zones), pen * 1.5, AVOIDED.towards(PAPER, 0.65));
     picture.dots(centres(scene.avoided), pen * 1.3, AVOIDED);
 
     let radius = (pen * 1.35).max(6.0);
@@ -109,14 +118,16 @@ fn draw_marks(picture: &mut Picture, scene: &Scene, scale: f32, pen: f32) {
         return picture.start(place(&start), radius);
     }
 
-    let path = centres(&turning_points(scene.path));
+    let path = plan.strokes(scene);
     if scene.waypoints.is_empty() {
-        picture.line(&path, pen, PATH);
+        picture.lines(path, pen, PATH);
     } else {
-        picture.line(&path, pen * 0.5, PATH);
+        picture.lines(path, pen * 0.5, PATH);
         picture.line(&centres(scene.waypoints), pen * 0.7, START);
         picture.dots(centres(scene.waypoints), pen * 0.85, START);
     }
+    let taken = scene.links.iter().map(|&to| [to - 1, to].map(|at| plan.centre(scene.path[at])));
+    picture.lines(taken.collect(), pen * 0.4, PATH);
     centres(scene.goals).into_iter().for_each(|goal| picture.goal(goal, radius));
     centres(scene.starts).into_iter().for_each(|start| picture.start(start, radius));
 }

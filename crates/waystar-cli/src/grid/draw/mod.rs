@@ -2,11 +2,15 @@
 
 mod glyph;
 mod image;
+mod sides;
+mod spaced;
 mod terminal;
 mod window;
+mod world;
 
 use waystar::Expansion;
-use waystar::grid::{Agent, Cell, Field, Grid, Point};
+use waystar::grid::{Agent, Cell, CellSet, Field, Grid, Hex, Point};
+use waystar_request::grid::Request;
 
 use super::level::all_cells;
 use crate::picture::Colour;
@@ -21,7 +25,10 @@ pub struct Scene<'a> {
     pub starts: &'a [Cell],
     pub goals: &'a [Cell],
     pub avoided: &'a [Cell],
+    pub zones: &'a [Cell],
     pub path: &'a [Cell],
+    /// The cells of the path that a link leads to, by their index.
+    pub links: &'a [usize],
     pub waypoints: &'a [Cell],
     pub expansions: &'a [Expansion<Cell>],
     pub heat: Option<&'a Heat<'a>>,
@@ -46,12 +53,19 @@ impl<'a> Scene<'a> {
             starts: &[],
             goals: &[],
             avoided: &[],
+            zones: &[],
             path: &[],
+            links: &[],
             waypoints: &[],
             expansions: &[],
             heat: None,
             line: None,
         }
+    }
+
+    pub fn hindered_by(self, request: &'a Request) -> Self {
+        let [avoided, zones] = [&request.avoid, &request.zones].map(|set| set.as_ref().map_or(&[][..], CellSet::cells));
+        Self { avoided, zones, ..self }
     }
 
     /// Every cell that the search put on its open list.
@@ -64,29 +78,37 @@ impl<'a> Scene<'a> {
     }
 }
 
+/// Whether a hexagon lies in one of the lines that are shifted.
+fn is_shifted(hex: Hex, cell: Cell) -> bool {
+    let line = if hex.is_in_rows() { cell.y } else { cell.x };
+    (line % 2 != 0) == matches!(hex, Hex::OddRows | Hex::OddColumns)
+}
+
 /// A field, and how far it reaches.
 pub struct Heat<'a> {
     field: &'a Field,
     extent: Option<Window>,
     pub reached: u64,
+    /// It is 0 unless a starting value is lower.
+    least: f64,
     pub dearest: f64,
 }
 
 impl<'a> Heat<'a> {
     pub fn of(grid: &Grid, field: &'a Field) -> Self {
-        let (mut reached, mut dearest) = (0, 0f64);
+        let (mut reached, mut least, mut dearest) = (0, 0f64, f64::MIN);
         let extent = Window::around(all_cells(grid).filter(|&cell| {
             let cost = field.cost(cell);
             reached += u64::from(cost.is_some());
-            dearest = dearest.max(cost.unwrap_or(0.0));
+            (least, dearest) = cost.map_or((least, dearest), |it| (least.min(it), dearest.max(it)));
             cost.is_some()
         }));
-        Self { field, extent, reached, dearest }
+        Self { field, extent, reached, least, dearest }
     }
 
     /// Which of `bands` equal ranges of cost, counted from 0, holds `cost`.
     fn band(&self, cost: f64, bands: u8) -> u8 {
-        ((cost / self.dearest * f64::from(bands)) as u8).min(bands - 1)
+        (((cost - self.least) / (self.dearest - self.least) * f64::from(bands)) as u8).min(bands - 1)
     }
 
     /// From pale yellow for the first band to purple for the last, ever darker.

@@ -7,6 +7,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use waystar::grid::{Cell, Terrain};
 
 use super::glyph::{self, BANDS, Glyph};
+use super::spaced::Spacing;
 use super::window::{Blocks, Window};
 use super::{Prices, Scene};
 use crate::output::{self, FAINT};
@@ -32,12 +33,16 @@ pub fn text(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
     let layout = Layout::new(scene, columns);
     let prices = Prices::among(scene.agent, layout.blocks.window.sample(1024));
     let glyphs = glyphs(scene, &layout, prices);
-    if layout.stride > 1 {
+    let (window, margin) = (&layout.blocks.window, ruler_width(&layout.blocks.window));
+    let spacing = Spacing::new(scene.grid, window, layout.stride, columns.saturating_sub(margin));
+    if let Some(spacing) = &spacing {
+        spacing.write(out, &glyphs, margin)?;
+    } else if layout.stride > 1 {
         write_ruled(out, &layout, &glyphs)?;
     } else {
         write_framed(out, &layout, &glyphs)?;
     }
-    write_legend(out, scene, &layout, &glyphs, prices, columns)
+    write_legend(out, scene, &layout, &glyphs, prices, spacing.is_some())
 }
 
 impl Layout {
@@ -106,11 +111,15 @@ fn glyphs(scene: &Scene, layout: &Layout, prices: Prices) -> Vec<Glyph> {
     let mut mark = |glyph, cells: &mut dyn Iterator<Item = Cell>| {
         cells.filter_map(|cell| layout.blocks.index(cell)).for_each(|index| glyphs[index] = glyph);
     };
+    mark(Glyph::Link, &mut scene.grid.links().flat_map(|link| link.ends()));
     mark(Glyph::Open, &mut scene.opened());
     mark(Glyph::Closed, &mut scene.closed());
+    let ends_of_links = Vec::from_iter(scene.links.iter().flat_map(|&to| [to - 1, to].map(|at| scene.path[at])));
     for (glyph, cells) in [
+        (Glyph::Zone, scene.zones),
         (Glyph::Avoided, scene.avoided),
         (Glyph::Path, scene.path),
+        (Glyph::Link, &ends_of_links),
         (Glyph::Waypoint, scene.waypoints),
         (Glyph::Goal, scene.goals),
         (Glyph::Start, scene.starts),
@@ -199,9 +208,9 @@ fn write_legend(
     layout: &Layout,
     glyphs: &[Glyph],
     prices: Prices,
-    columns: usize,
+    is_spaced: bool,
 ) -> io::Result<()> {
-    let mut used = glyphs.to_vec();
+    let (mut used, columns) = (glyphs.to_vec(), output::width());
     used.sort_by(|a, b| a.partial_cmp(b).expect("a cost is never NaN"));
     used.dedup();
     let mut entries: Vec<(Option<Glyph>, String)> = used
@@ -209,6 +218,9 @@ fn write_legend(
         .filter_map(|glyph| Some((Some(glyph), glyph.meaning(prices, scene.heat)?)))
         .collect();
     let Blocks { window, size: [across, down] } = &layout.blocks;
+    if !is_spaced && (scene.grid.hex().is_some() || scene.grid.barred_steps().next().is_some()) {
+        entries.push((None, "too large to show hexagons or barriers; --image does".into()));
+    }
     if layout.is_scaled() {
         entries.push((None, format!("scale 1:{across}×{down}")));
     }
@@ -227,7 +239,8 @@ fn write_legend(
             _ => "  ",
         };
         column = if gap == "  " { column + 2 + width } else { width };
-        let key = glyph.map(|glyph| styled(glyph.style(), &glyph.text(1)) + " ");
+        let is_hex_wall = glyph == Some(Glyph::Wall) && is_spaced && scene.grid.hex().is_some();
+        let key = glyph.map(|it| styled(it.style(), &if is_hex_wall { "⬢".into() } else { it.text(1) }) + " ");
         write!(out, "{gap}{}{}", key.unwrap_or_default(), styled(FAINT, &meaning))?;
     }
     writeln!(out)

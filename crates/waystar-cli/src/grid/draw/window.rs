@@ -24,6 +24,10 @@ impl Window {
             .reduce(|a, b| Self { columns: join(a.columns, b.columns), rows: join(a.rows, b.rows) })
     }
 
+    pub fn holds(&self, cell: Cell) -> bool {
+        self.columns.contains(&cell.x) && self.rows.contains(&cell.y)
+    }
+
     pub fn width(&self) -> usize {
         self.columns.len()
     }
@@ -89,7 +93,7 @@ impl Blocks {
     /// Where in that order the block of `cell` comes.
     pub fn index(&self, cell: Cell) -> Option<usize> {
         let Window { columns, rows } = &self.window;
-        (columns.contains(&cell.x) && rows.contains(&cell.y)).then(|| {
+        self.window.holds(cell).then(|| {
             let (x, y) = ((cell.x - columns.start) as usize, (cell.y - rows.start) as usize);
             y / self.size[1] * self.across() + x / self.size[0]
         })

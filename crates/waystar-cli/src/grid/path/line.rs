@@ -34,7 +34,7 @@ impl Command {
         };
         let bar = Bar::new();
         let options = self.search.options().monitor(bar.monitor());
-        let request = Request { options, ..Request::default() };
+        let request = Request { options, ..self.ends.request(&mut level)? };
         let search = any_angle::search(&level, &request, false)?;
         let started = Instant::now();
         let outcome = search.find_path_to_any(start, &goals).map_err(any_angle::explain)?;

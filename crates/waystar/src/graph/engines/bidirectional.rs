@@ -37,7 +37,7 @@ pub(super) fn search(
     sides: &mut [Side; 3],
     path: &mut Path,
 ) -> Result<Answer, Error> {
-    let Request { network, start, goals, options, .. } = *request;
+    let Request { network, start, goals, options, avoided, .. } = *request;
     sides[0].reserve(network, Direction::Forward)?;
     sides[1].reserve(network, Direction::Backward)?;
     sides[0].begin(network.nodes, &[start]);
@@ -64,7 +64,7 @@ pub(super) fn search(
         let side = usize::from(sides[1].open.len() < sides[0].open.len());
         let [own, other] = sides.get_disjoint_mut([side, 1 - side]).expect("two sides");
         let guide = Lookout { other_side: &other.store, best: &mut best };
-        let mut walk = Walk { adjacency: adjacency[side], guide, stride: expanded };
+        let mut walk = Walk { adjacency: adjacency[side], avoided, guide, stride: expanded };
         let turn = (1 + expanded / 16).min(LONGEST_TURN).min(options.max_expansions - expanded);
         let Ok(_) = own.frontier().advance(&mut walk, f64::INFINITY, turn, &mut expanded);
     };

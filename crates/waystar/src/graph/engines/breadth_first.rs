@@ -21,7 +21,9 @@ impl Space for Arcs<'_> {
     type Error = Error;
 
     fn successors(&mut self, &node: &u32, next: &mut Successors<Self>) -> Result<(), Error> {
-        self.adjacency.of(node).iter().for_each(|step| next.push(step.node, step.arc, step.weight));
+        for step in self.adjacency.of(node) {
+            next.push(step.node, step.arc, step.weight_avoiding(self.request.avoided));
+        }
         Ok(())
     }
 

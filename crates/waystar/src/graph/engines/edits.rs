@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use crate::graph::network::Network;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Edits {
     /// What the index takes each arc to weigh, for those that now weigh something else.
     pub old_weights: BTreeMap<u32, f64>,
@@ -14,6 +14,10 @@ pub(super) struct Edits {
 }
 
 impl Edits {
+    pub(super) const fn new() -> Self {
+        Self { old_weights: BTreeMap::new(), cheaper: BTreeSet::new(), saving: OnceLock::new() }
+    }
+
     pub(super) fn note(&mut self, arc: u32, before: f64, after: f64) {
         let old = *self.old_weights.entry(arc).or_insert(before);
         if after == old {

@@ -8,6 +8,7 @@ use super::request::{Answer, Request};
 use super::scratch::{NO_ARC, Path, Side};
 use super::skeleton::Skeleton;
 use super::walk::{Guide, Walk};
+use crate::graph::avoided::Avoided;
 use crate::graph::network::{Direction, Network};
 use crate::search::best_first::Problem;
 use crate::search::outcome::SAME_COST;
@@ -29,13 +30,13 @@ pub(super) type Gates = Vec<(u32, f64)>;
 
 /// The junctions that `starts` reach without passing another, unless `options` stop the search.
 pub(super) fn gates(
-    (network, skeleton): (&Network, &Skeleton),
+    (network, skeleton, avoided): (&Network, &Skeleton, Option<&Avoided>),
     direction: Direction,
     starts: &[u32],
     (options, expanded): (&Options, &mut u64),
     side: &mut Side,
 ) -> Result<Gates, Reason> {
-    let mut walk = Walk::new(network, direction, ToJunctions(skeleton));
+    let mut walk = Walk::new(network, direction, ToJunctions(skeleton)).avoiding(avoided);
     let (mut frontier, mut gates) = (side.begin(network.nodes, starts), Gates::new());
     loop {
         match frontier.finish(&mut walk, f64::INFINITY, options, expanded, |_, _| None) {
@@ -81,7 +82,12 @@ impl JunctionSearch<'_> {
         toward: impl FnOnce(&Gates) -> E,
         excess: f64,
     ) -> Result<Answer, Error> {
-        let Request { network, start, goals, options, .. } = *self.request;
+        let Request { network, start, goals, options, avoided, .. } = *self.request;
+        let roads_avoided = avoided.map(|avoided| self.skeleton.translate(network, avoided));
+        let Ok(roads_avoided) = roads_avoided.transpose() else {
+            return bidirectional::search(self.request, self.sides, self.path);
+        };
+        let roads_avoided = roads_avoided.flatten();
         self.sides[0].reserve(network, Direction::Forward)?;
         self.sides[1].reserve(network, Direction::Backward)?;
         self.sides[2].reserve(&self.skeleton.roads, Direction::Forward)?;
@@ -93,14 +99,26 @@ impl JunctionSearch<'_> {
             let mut expanded = 0;
             let mut gates = |direction: Direction, starts| {
                 let side = &mut self.sides[direction as usize];
-                gates((network, self.skeleton), direction, starts, (hurried, &mut expanded), side)
+                gates(
+                    (network, self.skeleton, avoided),
+                    direction,
+                    starts,
+                    (hurried, &mut expanded),
+                    side,
+                )
             };
             let starts = [start];
             if let Ok(entries) = gates(Direction::Forward, &starts)
                 && let Ok(exits) = gates(Direction::Backward, goals)
             {
                 let guide = ToExits { exits: &exits, estimate: toward(&exits) };
-                let cost = self.cross(&entries, guide, excess, &mut expanded);
+                let walk = Walk::new(&self.skeleton.roads, Direction::Forward, guide);
+                let cost = self.cross(
+                    &entries,
+                    walk.avoiding(roads_avoided.as_ref()),
+                    excess,
+                    &mut expanded,
+                );
                 return Ok(Answer { cost, optimal: true, algorithm: Algorithm::AStar, expanded });
             }
             let request = &Request { options: hurried, ..*self.request };
@@ -115,7 +133,7 @@ impl JunctionSearch<'_> {
     fn cross(
         &mut self,
         entries: &Gates,
-        guide: ToExits<'_, impl FnMut(u32) -> Option<f64>>,
+        mut walk: Walk<'_, ToExits<'_, impl FnMut(u32) -> Option<f64>>>,
         excess: f64,
         expanded: &mut u64,
     ) -> Result<f64, Reason> {
@@ -125,7 +143,6 @@ impl JunctionSearch<'_> {
         let nearby = nearby.min_by_key(|(cost, _)| cost.to_bits());
         let (mut least, mut last_junction) = (nearby.map_or(f64::INFINITY, |(cost, _)| cost), None);
 
-        let mut walk = Walk::new(&skeleton.roads, Direction::Forward, guide);
         let mut frontier = middle.begin(skeleton.roads.nodes, &[]);
         for &(junction, cost) in entries {
             if let Some(estimate) = walk.guide.estimate(junction) {

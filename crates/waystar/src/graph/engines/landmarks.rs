@@ -39,9 +39,9 @@ struct InTicks {
 
 impl Guide for InTicks {
     #[inline(always)]
-    fn weight(&self, step: &Step) -> f64 {
-        let ticks = f64::from((step.weight * self.per_unit) as i32);
-        if step.weight == f64::INFINITY { step.weight } else { ticks }
+    fn price(&self, weight: f64) -> f64 {
+        let ticks = f64::from((weight * self.per_unit) as i32);
+        if weight == f64::INFINITY { weight } else { ticks }
     }
 }
 
@@ -152,9 +152,8 @@ impl Landmarks {
             let mut column = Column { values, stride, direction: DIRECTIONS[lane % 2] };
             let over = |&arc: &u32| {
                 let [from, to] = [lane, lane + 1].map(|end| network.ends[arc as usize][end % 2]);
-                let step = Step { node: to, arc, weight: network.weights[arc as usize] };
                 let before = Some(column.ticks(from)).filter(|&ticks| ticks != NO_WAY)?;
-                Some((to, f64::from(before) + guide.weight(&step)))
+                Some((to, f64::from(before) + guide.price(network.weights[arc as usize])))
             };
             let costs = Vec::from_iter(arcs.iter().filter_map(over));
             column.lower(network, guide, &costs);

@@ -153,7 +153,8 @@ impl Costs<'_> {
             go_on(self.monitor)?;
             let (side, unlimited) = (&mut scratch.sides[0], (&Options::new(), &mut 0));
             side.reserve(network, direction)?;
-            Ok(gates((network, skeleton), direction, &[node], unlimited, side).unwrap_or_default())
+            Ok(gates((network, skeleton, None), direction, &[node], unlimited, side)
+                .unwrap_or_default())
         };
         let all_gates = |direction, nodes| -> Result<Vec<Gates>, Error> {
             Result::from_iter(parallel::map(nodes, self.pool, |scratch, &node| {

@@ -1,5 +1,7 @@
 //! The searches on a graph, the tables that speed them up, and the choice among them.
 
+mod alternatives;
+mod best;
 mod bidirectional;
 mod breadth_first;
 mod edits;
@@ -11,17 +13,20 @@ mod request;
 mod scratch;
 mod skeleton;
 mod textbook;
+mod tree;
 mod walk;
 
 use std::sync::OnceLock;
 
 pub(super) use index::Index;
-pub(super) use request::{Answer, Request};
-pub(super) use scratch::Scratch;
+pub(super) use request::{Answer, Request, Several};
+pub(super) use scratch::{Path, Scratch};
 
+use super::avoided::Avoided;
 use super::network::{Direction, Network};
 use crate::hierarchy::Potentials;
 use crate::search::matrix::Matrix;
+use crate::search::outcome::{SAME_COST, is_at_most};
 use crate::search::plan::{Domain, Plan};
 use crate::search::pool::Pool;
 use crate::search::tracer::Listener;
@@ -31,6 +36,7 @@ use junctions::JunctionSearch;
 use landmarks::Landmarks;
 use matrix::Costs;
 use skeleton::Skeleton;
+use tree::{Effort, Found, Tree, Within};
 
 pub(super) const GRAPHS: Domain = Domain {
     name: "graphs",
@@ -58,6 +64,18 @@ enum Preparation {
     Outdated(Index, Edits),
     /// So much was edited that the index is freed.
     Spent,
+}
+
+impl Preparation {
+    /// The index, current or not, and how the weights differ from those that it knows.
+    fn index(&self) -> Option<(&Index, &Edits)> {
+        static UNEDITED: Edits = Edits::new();
+        match self {
+            Self::Current(index) => Some((index, &UNEDITED)),
+            Self::Outdated(index, edits) => Some((index, edits)),
+            Self::None | Self::Spent => None,
+        }
+    }
 }
 
 /// All that is derived from a network's weights. Every change of one passes through here.
@@ -150,7 +168,7 @@ impl Engines {
             changed.push(arc);
             let most = FEW_EDITS.max(network.ends.len() / ARCS_PER_EDIT);
             self.preparation = match std::mem::take(&mut self.preparation) {
-                Preparation::Current(index) => Preparation::Outdated(index, Edits::default()),
+                Preparation::Current(index) => Preparation::Outdated(index, Edits::new()),
                 Preparation::Outdated(_, edits) if edits.old_weights.len() > most => {
                     self.potentials.take();
                     Preparation::Spent
@@ -169,9 +187,9 @@ impl Engines {
         }
     }
 
-    /// The outdated index, while it is the best estimate, and by how much it may be too high.
+    /// The index, while it is the best estimate, and by how much it may be too high.
     fn guide(&self, network: &Network) -> Result<Option<(&Index, f64)>, Error> {
-        let Preparation::Outdated(index, edits) = &self.preparation else { return Ok(None) };
+        let Some((index, edits)) = self.preparation.index() else { return Ok(None) };
         let saving = edits.saving(network);
         let is_good =
             !index.has_core() && saving <= ROADS_SAVED * self.skeleton(network)?.typical_weight;
@@ -191,11 +209,16 @@ impl Engines {
                 let message = format!("a {named} search has no one order of expansion to trace");
                 Err(Error::unsupported(message))
             }
-            (Auto | Prepared, Some(index)) => index.search(request, scratch),
+            (Prepared, Some(_)) if request.avoided.is_some() => {
+                Err(Error::unsupported("a look-up in the index cannot avoid nodes or arcs"))
+            }
+            (Auto | Prepared, Some(index)) if request.avoided.is_none() => {
+                index.search(request, scratch)
+            }
             (Prepared, None) => {
                 Err(Error::unsupported("this graph is not prepared, or was edited since"))
             }
-            (Auto, None) => self.search_live(request, scratch),
+            (Auto, _) => self.search_live(request, scratch),
             (Bidirectional, _) => {
                 bidirectional::search(request, &mut scratch.sides, &mut scratch.path)
             }
@@ -209,14 +232,15 @@ impl Engines {
     fn search_live(&self, request: &Request<'_>, scratch: &mut Scratch) -> Result<Answer, Error> {
         let network = request.network;
         // With few edits, and none a saving, the old path is likely to stand, and is then cheapest.
-        if let Preparation::Outdated(index, edits) = &self.preparation
+        if let Some((index, edits)) = self.preparation.index()
             && edits.old_weights.len().pow(2) <= network.ends.len()
             && edits.saving(network) == 0.0
         {
             let answer = index.search(request, scratch)?;
             let is_edited = |arc| edits.old_weights.contains_key(arc);
+            let stands = |path: &Path| !path.arcs.iter().any(is_edited) && !request.forbids(path);
             if answer.cost == Err(Reason::Disconnected)
-                || (answer.cost.is_ok() && !scratch.path.arcs.iter().any(is_edited))
+                || (answer.cost.is_ok() && stands(&scratch.path))
             {
                 return Ok(Answer { algorithm: Algorithm::AStar, ..answer });
             }
@@ -241,6 +265,57 @@ impl Engines {
         let skeleton = self.skeleton(network)?;
         let landmarks = self.landmarks(skeleton, QUERIES_AFTER_EDITS)?;
         JunctionSearch { request, skeleton, sides, path }.run(|exits| landmarks.toward(exits), 0.0)
+    }
+
+    /// The paths, cheapest first, with the reason why the search ended early, and its expansions.
+    pub(super) fn search_several(
+        &self,
+        request: &Request<'_>,
+        several: Several,
+    ) -> Result<(Found, Option<Reason>, u64), Error> {
+        self.with_scratch(|Scratch { sides, .. }| {
+            sides[0].reserve(request.network, Direction::Forward)?;
+            sides[1].reserve(request.network, Direction::Backward)?;
+            let (mut found, effort) =
+                (Found::new(), &mut Effort { options: request.options, expanded: 0 });
+            let ending = match several {
+                Several::Best(count) => best::search(request, count, sides, effort, &mut found),
+                Several::Alternatives(wanted) => {
+                    alternatives::search(request, wanted, sides, effort, &mut found)
+                }
+            };
+            found.sort_by_key(|(_, cost)| cost.to_bits());
+            Ok((found, ending.err(), effort.expanded))
+        })
+    }
+
+    /// The nodes within the maximum cost of `sources`, cheapest first, and their costs.
+    pub(super) fn reach(
+        &self,
+        network: &Network,
+        direction: Direction,
+        sources: &[u32],
+        avoided: Option<&Avoided>,
+        options: &Options,
+    ) -> Result<(Vec<u32>, Vec<f64>), Error> {
+        self.with_scratch(|Scratch { sides: [side, ..], .. }| {
+            side.reserve(network, direction)?;
+            let ceiling = options.max_cost * SAME_COST;
+            let guide =
+                Within { ceiling, reached: sources.iter().map(|&node| (0.0, node)).collect() };
+            let mut tree = Tree::new((network, avoided), direction, sources, guide, side);
+            if tree.grow(|_| ceiling, &mut Effort { options, expanded: 0 }).is_err() {
+                return Err(Error::new(ErrorKind::Cancelled, "the search was cancelled"));
+            }
+            let mut reached = std::mem::take(&mut tree.guide().reached);
+            reached.retain(|&(cost, node)| {
+                side.store.cost(node) == Some(cost) && is_at_most(cost, options.max_cost)
+            });
+            reached.sort_unstable_by_key(|&(cost, node)| {
+                u128::from(cost.to_bits()) << 32 | u128::from(node)
+            });
+            Ok(reached.into_iter().map(|(cost, node)| (node, cost)).unzip())
+        })
     }
 
     /// The costs between `origin` and every node; infinite where there is no way.
@@ -273,8 +348,15 @@ impl Engines {
         costs.flood_skeleton(|| self.skeleton(network))?;
         let (options, plan) = (&Options::new(), Plan::new(&GRAPHS, &Options::new(), false)?);
         costs.search_pairs(|start, goal, scratch| {
-            let request =
-                Request { network, start, goals: &[goal], options, plan, estimates: None };
+            let request = Request {
+                network,
+                start,
+                goals: &[goal],
+                options,
+                plan,
+                estimates: None,
+                avoided: None,
+            };
             Ok(self.search_live(&request, scratch)?.cost.unwrap_or(f64::INFINITY))
         })
     }

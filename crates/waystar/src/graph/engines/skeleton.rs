@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use crate::graph::adjacency::{Adjacency, Step};
+use crate::graph::avoided::Avoided;
 use crate::graph::network::{Direction, Network};
 use crate::{Error, memory};
 
@@ -40,6 +41,9 @@ pub(crate) struct Skeleton {
     /// For each arc the roads that take it or a parallel one: from its tail, and from its head.
     roads_over: Vec<[u32; 2]>,
 }
+
+/// A road stays open over an arc beside the one to avoid, at a weight that the skeleton does not have.
+pub(super) struct HasParallel;
 
 /// A node's neighbours that are no dead ends, or `None` if it may have more than two.
 fn neighbours(sides: [&Adjacency; 2], roles: &[Role], node: u32) -> Option<[u32; 2]> {
@@ -203,6 +207,37 @@ impl Skeleton {
             (from, weight) = (step.node, weight + step.weight);
         }
         weight < self.roads.set_weight(road, weight)
+    }
+
+    /// The junctions and roads that a query has to avoid.
+    pub(super) fn translate(
+        &self,
+        network: &Network,
+        avoided: &Avoided,
+    ) -> Result<Option<Avoided>, HasParallel> {
+        let (mut junctions, mut roads) = (Vec::new(), Vec::new());
+        for &node in avoided.nodes() {
+            let steps = network.adjacency(Direction::Forward).of(node).iter();
+            match self.junction_at(node) {
+                Some(junction) => junctions.push(junction),
+                None => roads.extend(steps.flat_map(|step| self.roads_over[step.arc as usize])),
+            }
+        }
+        for &arc in avoided.arcs() {
+            let (ends, over) = (network.ends[arc as usize], self.roads_over[arc as usize]);
+            let [leaves_junction, enters_junction] =
+                ends.map(|end| self.junction_at(end).is_some());
+            if over != [NONE; 2]
+                && !(leaves_junction && enters_junction)
+                && parallels(network, ends, leaves_junction)
+                    .any(|step| !avoided.closes(step.arc, step.node))
+            {
+                return Err(HasParallel);
+            }
+            roads.extend(over);
+        }
+        roads.retain(|&road| road != NONE);
+        Ok(Avoided::new(junctions, roads))
     }
 
     /// Catches up with changes to the weights of `arcs`, and gives the roads that got cheaper.

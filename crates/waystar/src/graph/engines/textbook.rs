@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use super::request::{Answer, Request};
 use super::scratch::{NO_ARC, Scratch, Store};
-use crate::graph::adjacency::Adjacency;
+use crate::graph::adjacency::{Adjacency, Step};
 use crate::graph::estimate::Estimate;
 use crate::graph::network::{Direction, Network};
 use crate::search::best_first::{Entry, Frontier, Observer, OpenList, Problem};
@@ -42,7 +42,8 @@ impl Problem<Store> for Textbook<'_> {
         entry: Entry<f64>,
         frontier: &mut Frontier<'_, Store, impl OpenList<f64>, impl Observer<Store>>,
     ) -> Result<(), Infallible> {
-        for step in self.adjacency.of(entry.node).iter().filter(|step| step.weight.is_finite()) {
+        let is_open = |step: &&Step| step.weight_avoiding(self.request.avoided).is_finite();
+        for step in self.adjacency.of(entry.node).iter().filter(is_open) {
             let cost = entry.cost + step.weight;
             if cost <= self.request.ceiling() {
                 frontier.offer(step.node, cost, step.arc, || self.priority(step.node, cost));

@@ -6,7 +6,8 @@
 use std::convert::Infallible;
 
 use super::scratch::Side;
-use crate::graph::adjacency::{Adjacency, Step};
+use crate::graph::adjacency::Adjacency;
+use crate::graph::avoided::Avoided;
 use crate::graph::network::{Direction, Network};
 use crate::search::best_first::{
     CHECK_EVERY, Entry, Frontier, Halt, NodeStore, Observer, OpenList, Problem,
@@ -24,8 +25,9 @@ pub(super) trait Guide {
         Some(0.0)
     }
 
-    fn weight(&self, step: &Step) -> f64 {
-        step.weight
+    /// What a step of some weight costs.
+    fn price(&self, weight: f64) -> f64 {
+        weight
     }
 
     /// Hears of each cheaper way to a node.
@@ -36,6 +38,7 @@ impl Guide for () {}
 
 pub(super) struct Walk<'a, G> {
     pub adjacency: &'a Adjacency,
+    pub avoided: Option<&'a Avoided>,
     pub guide: G,
     /// The most nodes to walk through at once. It grows with each expansion, so that a short query
     /// does not run to the end of a long chain.
@@ -44,7 +47,11 @@ pub(super) struct Walk<'a, G> {
 
 impl<'a, G> Walk<'a, G> {
     pub(super) fn new(network: &'a Network, direction: Direction, guide: G) -> Self {
-        Self { adjacency: network.adjacency(direction), guide, stride: 0 }
+        Self { adjacency: network.adjacency(direction), avoided: None, guide, stride: 0 }
+    }
+
+    pub(super) fn avoiding(self, avoided: Option<&'a Avoided>) -> Self {
+        Self { avoided, ..self }
     }
 }
 
@@ -67,7 +74,7 @@ impl<G: Guide, Nodes: NodeStore<Cost = f64, Link = u32>> Problem<Nodes> for Walk
             let (mut behind, mut step, mut cost) = (entry.node, first, entry.cost);
             for walked in 0.. {
                 let node = step.node;
-                cost += self.guide.weight(step);
+                cost += self.guide.price(step.weight_avoiding(self.avoided));
                 if cost == f64::INFINITY || !frontier.nodes.improve(node, cost, step.arc) {
                     break;
                 }
