@@ -6,6 +6,7 @@ mod completions;
 mod exit;
 mod failure;
 mod files;
+mod geojson;
 mod graph;
 mod grid;
 mod interrupt;

@@ -128,7 +128,8 @@ where
 /// Two numbers with a comma between them.
 pub fn pair(text: &str) -> Result<[f64; 2], &'static str> {
     let number = |text: &str| text.trim().parse().ok();
-    let pair = text.split_once(',').and_then(|(first, second)| Some([number(first)?, number(second)?]));
+    let pair =
+        text.split_once(',').and_then(|(first, second)| Some([number(first)?, number(second)?]));
     pair.ok_or("expected two numbers, such as 3,4")
 }
 

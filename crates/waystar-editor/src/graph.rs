@@ -58,7 +58,7 @@ impl Request {
         let request = waystar_request::graph::Request {
             options: self.method.options(monitor)?.max_expansions(MOST_STEPS),
             estimates: self.is_typed.then(|| self.nodes.iter().map(|node| node.h).collect()),
-            trace: false,
+            ..Default::default()
         };
         let goals = Vec::from_iter(self.goals.iter().copied().map(name));
         let query = request.query(&graph, name(self.start), &goals);

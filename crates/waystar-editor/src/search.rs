@@ -150,7 +150,7 @@ impl Request {
             answer.attach(recording::words(indices))
         };
         let exact = Options::new().monitor(monitor.clone());
-        let found = request.finish(&query, outcome)?;
+        let found = request.finish(grid, &query, outcome)?;
         let mut run = describe(found.verdict, milliseconds);
         run["trace"] = trace;
         if !is_timed {

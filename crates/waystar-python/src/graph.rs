@@ -9,10 +9,10 @@ use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList};
 use rayon::prelude::*;
-use waystar::graph::{Format, Graph, GraphFile, Name, ReadOptions};
-use waystar::{Error, ErrorKind};
+use waystar::graph::{Alternatives, Format, Graph, GraphFile, Name, ReadOptions};
+use waystar::{Error, ErrorKind, Outcome, Reason};
 use waystar_request::With;
-use waystar_request::graph::Request;
+use waystar_request::graph::{Answer, Request};
 
 use crate::errors::{Failure, Result, in_file};
 use crate::interrupt::{on_this_thread, on_workers};
@@ -62,6 +62,17 @@ fn of_nodes(error: Error) -> Failure {
     }
 }
 
+/// Takes the options, and what to avoid.
+fn request(keywords: &mut Keywords<'_>) -> Result<Request> {
+    let avoid = keywords.object("avoid").map(|nodes| nodes.extract()).transpose()?;
+    Ok(Request {
+        options: keywords.options()?,
+        avoid: names(avoid.unwrap_or_default()),
+        avoid_arcs: keywords.take("avoid_arcs", "a list of integers")?.unwrap_or_default(),
+        ..Request::default()
+    })
+}
+
 #[pyclass(frozen, module = "waystar._waystar")]
 pub struct NativeGraph(Shared<Graph>);
 
@@ -101,7 +112,7 @@ impl NativeGraph {
         unweighted: bool,
         undirected: bool,
         coordinates: Option<PathBuf>,
-    ) -> Result<(Self, Vec<String>)> {
+    ) -> Result<(Self, Vec<String>, Option<Vec<String>>)> {
         let (format, header) = reading;
         let format: Option<Format> = format.as_deref().map(str::parse).transpose()?;
         let options = ReadOptions::new().format(format).with(cost_column, ReadOptions::cost_column);
@@ -109,12 +120,17 @@ impl NativeGraph {
         let options = if unweighted { options.unweighted() } else { options };
         py.detach(|| {
             let file = GraphFile::load(&path, &options).map_err(in_file(&path))?;
+            let keys = file.keys().map(|keys| keys.iter().map(Name::to_string).collect());
             let (notes, mut graph) = (file.notes().to_vec(), file.into_graph());
             if let Some(path) = coordinates {
                 let read = std::fs::read(&path).map_err(Error::from);
                 read.and_then(|bytes| graph.read_coordinates(&bytes)).map_err(in_file(&path))?;
             }
-            Ok((Self(Shared::new(if undirected { graph.undirected() } else { graph })), notes))
+            Ok((
+                Self(Shared::new(if undirected { graph.undirected() } else { graph })),
+                notes,
+                keys,
+            ))
         })
     }
 
@@ -188,7 +204,7 @@ impl NativeGraph {
         let (py, mut keywords) = (keywords.py(), Keywords::new(keywords));
         let estimates = estimates.map(|all| all.as_array().to_vec());
         let request =
-            Request { options: keywords.options()?, estimates, trace: keywords.flag("trace")? };
+            Request { estimates, trace: keywords.flag("trace")?, ..request(&mut keywords)? };
         keywords.finish()?;
         let (graph, goals) = (self.0.snapshot(), names(goals));
         let answer =
@@ -205,11 +221,10 @@ impl NativeGraph {
     ) -> Result<Vec<Report<'py, usize>>> {
         let is_auto = keywords.get_item("algorithm")?.is_none_or(|name| name.to_string() == "auto");
         let (py, mut keywords) = (keywords.py(), Keywords::new(keywords));
-        let options = keywords.options()?;
+        let request = request(&mut keywords)?;
         keywords.finish()?;
         let (graph, answers) = on_workers(py, threads, |stop| {
-            let request =
-                Request { options: options.monitor(stop.monitor()), ..Request::default() };
+            let request = Request { options: request.options.monitor(stop.monitor()), ..request };
             let graph = self.warmed_up(if is_auto { pairs.len() } else { 0 });
             let answer = |(start, goal): (Node, Node)| {
                 stop.check()?;
@@ -224,6 +239,93 @@ impl NativeGraph {
             report(py, &answer?, object)
         };
         answers.into_iter().map(convert).collect()
+    }
+
+    /// The best paths, or with `differing` alternatives, and the limit that ended the list.
+    fn find_several<'py>(
+        &self,
+        start: Node,
+        goals: Vec<Node>,
+        wanted: (usize, bool),
+        objects: Option<&Bound<'py, PyList>>,
+        keywords: &Bound<'py, PyDict>,
+    ) -> Result<(Vec<Report<'py, usize>>, Option<&'static str>)> {
+        let (py, mut keywords) = (keywords.py(), Keywords::new(keywords));
+        let (count, differing) = wanted;
+        let wanted = Alternatives::new(count)
+            .with(keywords.number("stretch")?, Alternatives::stretch)
+            .with(keywords.number("overlap")?, Alternatives::overlap);
+        let (request, graph, goals) = (request(&mut keywords)?, self.0.snapshot(), names(goals));
+        keywords.finish()?;
+        let paths = on_this_thread(py, || {
+            let query = request.query(&graph, start.0, &goals);
+            if differing { query.alternatives(wanted) } else { query.best(count) }.map_err(of_nodes)
+        })?;
+        let convert = |outcome: &Outcome<_, _, _>| {
+            report(py, &Answer { outcome: outcome.clone(), trace: None }, |name| {
+                object(py, &graph, objects, name)
+            })
+        };
+        Ok((
+            paths.found().iter().map(convert).collect::<Result<_>>()?,
+            paths.reason().map(Reason::name),
+        ))
+    }
+
+    fn field<'py>(
+        &self,
+        nodes: Vec<Node>,
+        leads_to_nodes: bool,
+        objects: Option<&Bound<'py, PyList>>,
+        keywords: &Bound<'py, PyDict>,
+    ) -> Result<Bound<'py, PyDict>> {
+        let (py, mut keywords) = (keywords.py(), Keywords::new(keywords));
+        let max_cost = keywords.number("max_cost")?.unwrap_or(f64::INFINITY);
+        let (Request { avoid, avoid_arcs, .. }, graph) =
+            (request(&mut keywords)?, self.0.snapshot());
+        let query = if leads_to_nodes {
+            graph.field_to(names(nodes))
+        } else {
+            graph.field_from(names(nodes))
+        };
+        let query = query.max_cost(max_cost).avoid(avoid).avoid_arcs(avoid_arcs);
+        let (field, costs) = (py.detach(|| query.run()).map_err(of_nodes)?, PyDict::new(py));
+        field.iter().try_for_each(|(name, cost)| {
+            costs.set_item(object(py, &graph, objects, name)?, cost)
+        })?;
+        Ok(costs)
+    }
+
+    fn contains(&self, node: &Bound<'_, PyAny>) -> bool {
+        node.extract().is_ok_and(|node: Node| self.0.snapshot().contains(&node.0))
+    }
+
+    fn nearest_nodes<'py>(
+        &self,
+        places: PyReadonlyArray2<'py, f64>,
+        objects: Option<&Bound<'py, PyList>>,
+    ) -> Result<Vec<Bound<'py, PyAny>>> {
+        let (graph, table) = (self.0.snapshot(), places.as_array());
+        let nearest = |place: [f64; 2]| {
+            Ok(object(places.py(), &graph, objects, &graph.nearest_node(place)?)?)
+        };
+        table.outer_iter().map(|place| nearest([place[0], place[1]])).collect()
+    }
+
+    /// The places of a path's nodes, if the graph has any.
+    fn line(&self, path: Vec<Node>) -> Option<Vec<(f64, f64)>> {
+        let line = self.0.snapshot().coordinates_of(&names(path)).ok()?;
+        Some(line.into_iter().map(Into::into).collect())
+    }
+
+    fn surface(&self) -> Option<&'static str> {
+        let graph = self.0.snapshot();
+        graph.coordinates().map(|_| graph.surface().name())
+    }
+
+    fn set_surface(&self, surface: &str) -> Result {
+        let surface = surface.parse()?;
+        Ok(self.0.edit(|graph| graph.set_surface(surface))?)
     }
 
     fn costs<'py>(

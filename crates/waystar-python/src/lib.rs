@@ -27,7 +27,7 @@ mod _waystar {
     #[pymodule_export]
     use crate::puzzle::NativePuzzle;
     #[pymodule_export]
-    use crate::space::astar;
+    use crate::space::{astar, reachable};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

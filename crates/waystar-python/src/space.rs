@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use waystar::Reason;
 use waystar::space::{Space, Successors};
 use waystar_request::Answer;
 
@@ -108,6 +109,35 @@ fn number(value: &Object<'_>, what: &str) -> Result<f64> {
             error.into()
         }
     })
+}
+
+/// Each state within the maximum cost with its cost, and the limit that ended the search early.
+#[pyfunction]
+pub fn reachable<'py>(
+    start: Object<'py>,
+    successors: Object<'py>,
+    keywords: &Bound<'py, PyDict>,
+) -> Result<(Vec<(Object<'py>, f64)>, Option<&'static str>)> {
+    let (py, mut keywords) = (start.py(), Keywords::new(keywords));
+    let options = keywords.options()?.monitor(waystar::Monitor::new());
+    keywords.finish()?;
+
+    let (size_of, raised) = (py.import("sys")?.getattr("getsizeof")?, &Cell::new(None));
+    let mut space = Callbacks {
+        successors,
+        estimate: None,
+        is_goal: py.None().into_bound(py),
+        size_of,
+        raised,
+    };
+    let start = space.state(start)?;
+    let field = space.query(start).options(&options).field();
+    space.check()?;
+    let field = field?;
+    Ok((
+        field.iter().map(|(state, cost)| (state.object.clone(), cost)).collect(),
+        field.reason().map(Reason::name),
+    ))
 }
 
 #[pyfunction]

@@ -15,6 +15,10 @@ pub struct Request {
     pub options: Options,
     /// A*'s estimate for each node.
     pub estimates: Option<Vec<f64>>,
+    /// Nodes to keep out of, unless they are the start or a goal.
+    pub avoid: Vec<Name>,
+    /// The numbers of arcs to keep off.
+    pub avoid_arcs: Vec<usize>,
     /// Whether to keep every expansion.
     pub trace: bool,
 }
@@ -26,6 +30,8 @@ impl Request {
             [only] => graph.query(start, only.clone()),
             _ => graph.query_any(start, goals.iter().cloned()),
         };
+        let query =
+            query.avoid(self.avoid.iter().cloned()).avoid_arcs(self.avoid_arcs.iter().copied());
         query.options(&self.options).with(self.estimates.as_deref(), Query::estimates)
     }
 

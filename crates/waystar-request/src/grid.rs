@@ -120,24 +120,37 @@ impl Request {
             (_, Some(range)) => Ok(Goal::within_any(cells, range)
                 .when(self.in_sight, Goal::in_sight)
                 .when(self.from_footprint, Goal::from_footprint)),
-            _ if self.in_sight || self.from_footprint => {
-                Err(Error::Mix("in_sight and from_footprint are about a range, so they need within".into()))
-            }
+            _ if self.in_sight || self.from_footprint => Err(Error::Mix(
+                "in_sight and from_footprint are about a range, so they need within".into(),
+            )),
             (&[only], None) => Ok(only.into()),
             (_, None) => Ok(Goal::any_of(cells)),
         }
     }
 
     /// The field from or to some points, each with its starting value.
-    pub fn field<'a>(&'a self, grid: &'a Grid, points: &[(Cell, f64)], leads_to_points: bool) -> Result<FieldQuery<'a>, Error> {
+    pub fn field<'a>(
+        &'a self,
+        grid: &'a Grid,
+        points: &[(Cell, f64)],
+        leads_to_points: bool,
+    ) -> Result<FieldQuery<'a>, Error> {
         let unit = match (points, leads_to_points) {
             _ if !self.ignores_own_cells => None,
             (&[(only, _)], false) => Some(only),
-            _ => return Err(Error::Mix("only a field from one start has cells of its own to ignore".into())),
+            _ => {
+                return Err(Error::Mix(
+                    "only a field from one start has cells of its own to ignore".into(),
+                ));
+            }
         };
         let goals = points.iter().map(|&(cell, value)| Ok((self.goal(&[cell])?, value)));
         let goals = goals.collect::<Result<Vec<_>, Error>>()?;
-        let query = if leads_to_points { grid.field_to_goals(goals) } else { grid.field_from_starts(goals) };
+        let query = if leads_to_points {
+            grid.field_to_goals(goals)
+        } else {
+            grid.field_from_starts(goals)
+        };
         Ok(query
             .options(&self.options)
             .with(self.rules.as_ref(), FieldQuery::rules)
@@ -149,9 +162,16 @@ impl Request {
 
     /// The second half: makes an answer of what the query found.
     #[inline]
-    pub fn finish(&self, grid: &Grid, query: &Query, outcome: Outcome<Cell>) -> Result<Answer, Error> {
-        let (verdict, snapped, path) = (Verdict::of(&outcome), outcome.is_snapped(), outcome.into_best_path());
-        let links = grid.links().next().map(|_| query.links(&path)).transpose()?.unwrap_or_default().into();
+    pub fn finish(
+        &self,
+        grid: &Grid,
+        query: &Query,
+        outcome: Outcome<Cell>,
+    ) -> Result<Answer, Error> {
+        let (verdict, snapped, path) =
+            (Verdict::of(&outcome), outcome.is_snapped(), outcome.into_best_path());
+        let links =
+            grid.links().next().map(|_| query.links(&path)).transpose()?.unwrap_or_default().into();
         // Even with no path, so that a map which cannot be smoothed is always refused.
         let lines = self.smooth.then(|| query.smooth(&path)).transpose()?;
         let smoothed = lines.filter(|_| !path.is_empty()).map(|lines| {

@@ -30,6 +30,8 @@
 //! |---|---|
 //! | `files` | `load` and `save`, and the cache of pattern databases |
 //! | `formats` | readers for maps, graphs, boards and queries |
+//! | `geotiff`, `graphml` | readers for those two formats, and a writer of GeoTIFF |
+//! | `levels` | readers for Tiled and LDtk |
 //! | `threads` | preparation and cost matrices on all cores |
 
 // The first two make `pub` mean "part of the API", which the snapshot in `api/rust.txt` relies on.
@@ -43,11 +45,15 @@ mod index_info;
 mod lattice;
 mod memory;
 mod monitor;
+#[cfg(feature = "formats")]
+mod npy;
 mod prefetch;
 pub mod puzzle;
 #[cfg(feature = "formats")]
 mod queries;
 mod random;
+#[cfg(feature = "formats")]
+mod scalar;
 mod search;
 pub mod space;
 mod stored;

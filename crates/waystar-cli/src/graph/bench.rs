@@ -12,7 +12,7 @@ use super::source::{self, GraphFlags};
 use crate::bench::{self, BenchFlags};
 use crate::exit::Exit;
 use crate::failure::{Context, Result};
-use crate::search_flags::SearchFlags;
+use crate::search_flags::{SearchFlags, WarmFlags};
 use crate::summary::Summary;
 
 const EXAMPLES: &str = "\
@@ -36,6 +36,9 @@ pub struct Command {
 
     #[command(flatten)]
     search: SearchFlags<Graphs>,
+
+    #[command(flatten)]
+    warming: WarmFlags,
 }
 
 impl Command {
@@ -45,7 +48,7 @@ impl Command {
         let cases = self.bench.cases(&queries).in_file(&self.scenario)?;
 
         let started = Instant::now();
-        source.warm_up(&self.search, cases.len());
+        source.warm_up(&self.search, self.warming.queries(cases.len()));
         let setup = started.elapsed();
 
         let mut summary = Summary::new();

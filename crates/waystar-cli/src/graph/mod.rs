@@ -3,6 +3,8 @@
 mod batch;
 mod bench;
 mod draw;
+mod ends;
+mod field;
 mod open_list;
 mod path;
 mod prepare;
@@ -19,6 +21,7 @@ use crate::search_flags::Domain;
 #[derive(Subcommand)]
 pub enum Command {
     Path(path::Command),
+    Field(field::Command),
     Batch(batch::Command),
     Bench(bench::Command),
     Prepare(prepare::Command),
@@ -28,6 +31,7 @@ impl Command {
     pub fn run(self) -> Result<Exit> {
         match self {
             Self::Path(command) => command.run(),
+            Self::Field(command) => command.run(),
             Self::Batch(command) => command.run(),
             Self::Bench(command) => command.run(),
             Self::Prepare(command) => command.run(),

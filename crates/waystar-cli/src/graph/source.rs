@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use waystar::graph::{Format, Graph, GraphFile, Name, ReadOptions, read_queries};
+use waystar::graph::{Format, Graph, GraphFile, Name, ReadOptions, Surface, read_queries};
 use waystar::{Algorithm, Error, ErrorKind, Heuristic, Queries};
 
-use super::Graphs;
+use super::{Graphs, ends};
 use crate::failure::{Context, Failure, Result};
 use crate::search_flags::{SearchFlags, one_of};
 use crate::summary::Summary;
@@ -15,7 +15,7 @@ use crate::{files, numbers, output};
 #[derive(Args)]
 #[command(next_help_heading = "Graph")]
 pub struct GraphFlags {
-    /// An edge list, a matrix, a DIMACS .gr or a prepared file, plain or gzipped; - is standard input
+    /// An edge list, a matrix, GraphML, a DIMACS .gr or a prepared file, plain or gzipped; - is standard input
     #[arg(help_heading = None)]
     pub graph: PathBuf,
 
@@ -43,6 +43,14 @@ pub struct GraphFlags {
     /// Where the nodes are: a table with the columns id,x,y, or a DIMACS .co
     #[arg(long, value_name = "FILE")]
     coordinates: Option<PathBuf>,
+
+    /// The coordinates are longitudes and latitudes [default: told from the file]
+    #[arg(long, conflicts_with = "plane")]
+    sphere: bool,
+
+    /// The coordinates lie on a plane
+    #[arg(long)]
+    plane: bool,
 }
 
 /// A graph, and where it came from.
@@ -78,6 +86,14 @@ impl GraphFlags {
         }
         if let Some(path) = &self.coordinates {
             graph.read_coordinates(&files::read(path)?).in_file(path)?;
+        }
+        for (flag, surface, is_given) in
+            [("--sphere", Surface::Sphere, self.sphere), ("--plane", Surface::Plane, self.plane)]
+        {
+            if is_given {
+                ends::placed(&graph, flag)?;
+                graph.set_surface(surface).at(flag)?;
+            }
         }
         if format == Format::Prepared
             && graph.index().is_none()

@@ -1,12 +1,13 @@
 //! `waystar grid field`.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::{ArgGroup, Args};
 use serde::Serialize;
 use waystar::Options;
-use waystar::grid::{Cell, Field};
+use waystar::grid::{Cell, Field, Format};
 use waystar_request::grid::Request;
 
 use super::draw::{self, Heat, Scene};
@@ -14,14 +15,14 @@ use super::goal_flags::GoalFlags;
 use super::level::{Level, MapFlags};
 use super::point::{Units, ValuedPoint};
 use crate::exit::Exit;
-use crate::failure::Result;
+use crate::failure::{Context, Failure, Result};
 use crate::json::{self, Each, Number};
-use crate::numbers;
 use crate::output::{self, Stdout};
 use crate::picture::ImageFile;
 use crate::progress::Bar;
 use crate::search_flags::cost_limit;
 use crate::summary::Summary;
+use crate::{files, numbers};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,6 +49,10 @@ pub struct Command {
     #[arg(long, value_name = "FILE")]
     image: Option<ImageFile>,
 
+    /// Also write the costs into this .npy, .asc or .tif file, in the map's frame
+    #[arg(long, value_name = "FILE")]
+    raster: Option<PathBuf>,
+
     /// Print the costs as JSON
     #[arg(long)]
     json: bool,
@@ -61,29 +66,47 @@ pub struct Command {
 
 impl Command {
     pub fn run(self) -> Result<Exit> {
+        let format = self.raster.as_ref().map(Format::for_raster).transpose().at("--raster")?;
         let mut level = self.map.load()?;
         let mut valued = level.valued_cells("--from", &self.from)?;
         valued.extend(level.valued_cells("--to", &self.to)?);
-        let (request, points) = (self.goals.request(&mut level)?, &Vec::from_iter(valued.iter().map(|it| it.0)));
-        let (direction, starts, goals) =
-            if self.to.is_empty() { ("from", &points[..], &[][..]) } else { ("to", &[][..], &points[..]) };
+        let (request, points) =
+            (self.goals.request(&mut level)?, &Vec::from_iter(valued.iter().map(|it| it.0)));
+        let (direction, starts, goals) = if self.to.is_empty() {
+            ("from", &points[..], &[][..])
+        } else {
+            ("to", &[][..], &points[..])
+        };
         let (grid, units, agent) = (level.grid(), level.units(), level.agent()?);
         let is_blocked = |point: &Cell| request.within.is_none() && !agent.can_stand(*point);
         note_blocked(direction, &Vec::from_iter(points.iter().copied().filter(is_blocked)), units);
 
         let bar = Bar::new();
         let limit = self.max_cost.unwrap_or(f64::INFINITY);
-        let timed = Request { options: Options::new().max_cost(limit).monitor(bar.monitor()), ..request.clone() };
+        let timed = Request {
+            options: Options::new().max_cost(limit).monitor(bar.monitor()),
+            ..request.clone()
+        };
         let started = Instant::now();
         let field = timed.field(grid, &valued, !self.to.is_empty())?.run()?;
         let time = started.elapsed();
         drop(bar);
 
         let heat = Heat::of(grid, &field);
-        let scene =
-            Scene { starts, goals, heat: Some(&heat), ..Scene::new(grid, &agent).hindered_by(&request) };
+        let scene = Scene {
+            starts,
+            goals,
+            heat: Some(&heat),
+            ..Scene::new(grid, &agent).hindered_by(&request)
+        };
         if let Some(file) = &self.image {
             draw::picture(&scene).save(file)?;
+        }
+        if let Some((file, format)) = self.raster.as_ref().zip(format) {
+            if files::are_one(level.path(), file) {
+                return Err(Failure::new("--raster: this would replace the map's own file"));
+            }
+            files::write(file, &grid.to_raster(format, |cell| field.cost(cell)).at("--raster")?)?;
         }
         if self.json {
             json::print(&costs(&level, &field))?;

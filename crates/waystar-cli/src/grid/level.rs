@@ -46,6 +46,18 @@ pub struct ReadFlags {
     /// A picture's pixel is a wall if darker than this, from 0 to 1 [default: 0.5]
     #[arg(long, value_name = "T", value_parser = fraction, allow_negative_numbers = true, help_heading = None)]
     threshold: Option<f64>,
+
+    /// Take a Tiled or LDtk level's terrain from this layer or group only; repeatable
+    #[arg(long, value_name = "NAME", help_heading = None)]
+    layer: Vec<String>,
+
+    /// Close every cell that has a tile in this layer, or lies in one of its shapes; repeatable
+    #[arg(long, value_name = "NAME", help_heading = None)]
+    wall_layer: Vec<String>,
+
+    /// The level of an LDtk project that has several
+    #[arg(long, value_name = "NAME", help_heading = None)]
+    level: Option<String>,
 }
 
 fn fraction(text: &str) -> Result<f64, &'static str> {
@@ -57,6 +69,9 @@ impl ReadFlags {
     pub fn options(&self) -> ReadOptions {
         let options = ReadOptions::new().format(self.format);
         let options = self.threshold.into_iter().fold(options, ReadOptions::threshold);
+        let options = self.layer.iter().fold(options, ReadOptions::layer);
+        let options = self.wall_layer.iter().fold(options, ReadOptions::wall_layer);
+        let options = self.level.iter().fold(options, ReadOptions::level);
         if self.header { options.header() } else { options }
     }
 
@@ -65,6 +80,7 @@ impl ReadFlags {
         let remedy = match (error.subject(), error.kind()) {
             (Some("header"), ErrorKind::InvalidInput) => "leave out --header",
             (Some("threshold"), ErrorKind::InvalidInput) => "leave out --threshold",
+            (Some("level"), _) if self.level.is_none() => "pick one with --level NAME",
             (Some("header"), ErrorKind::Malformed) if !self.header => {
                 "if that line is no data, add --header"
             }
@@ -101,9 +117,8 @@ impl Level {
         }
         .map_err(|error| reading.explain(error))
         .in_file(path)?;
-        map.notes().iter().for_each(output::note);
-
         map.set_rules(flags.over(map.grid().rules()))?;
+        map.notes().iter().for_each(output::note);
         for (flag, terrain) in flags.terrains().filter(|&(_, terrain)| !map.grid().holds(terrain)) {
             output::note(format!("{flag} names \"{terrain}\", which no cell of this map holds"));
         }
@@ -139,7 +154,9 @@ impl Level {
     pub fn valued_cells(&mut self, flag: &str, points: &[ValuedPoint]) -> Result<Vec<(Cell, f64)>> {
         let mut cells = Vec::new();
         for &ValuedPoint(point, value) in points {
-            cells.extend(self.cells(flag, &[point])?.into_iter().map(|cell| (cell, value.unwrap_or(0.0))));
+            cells.extend(
+                self.cells(flag, &[point])?.into_iter().map(|cell| (cell, value.unwrap_or(0.0))),
+            );
         }
         Ok(cells)
     }
@@ -150,7 +167,11 @@ impl Level {
             [only] => Ok(only),
             ref cells => {
                 let (count, first) = (cells.len(), self.units().text(cells[0]));
-                let rule = if flag == "--from" { "a path has one start" } else { "it takes one cell here" };
+                let rule = if flag == "--from" {
+                    "a path has one start"
+                } else {
+                    "it takes one cell here"
+                };
                 Err(Failure::new(format!("{flag} {point}: {count} cells hold it"))
                     .remedy(format!("{rule}; pick it, as in {flag} {first}")))
             }
@@ -182,8 +203,12 @@ impl Level {
         let format = self.map.format().map_or("prepared", Format::name);
         let mut size = format!("{}×{} cells", grid.width(), grid.height());
         match grid.cell_size().map(numbers::cost) {
-            [width, height] if width != height => size += &format!(" of {width} by {height} map units"),
-            [side, _] if grid.frame().is_some() || side != "1" => size += &format!(" of {side} map units"),
+            [width, height] if width != height => {
+                size += &format!(" of {width} by {height} map units")
+            }
+            [side, _] if grid.frame().is_some() || side != "1" => {
+                size += &format!(" of {side} map units")
+            }
             _ => {}
         }
         summary.fact("map", format!("{}, {format}, {size}", files::name(&self.path)));
@@ -209,11 +234,18 @@ fn explain(error: Error) -> Failure {
     else {
         return error.into();
     };
-    let (wall, cost) = (quoted(terrain), quoted(&format!("{terrain}=COST")));
+    // A level's tile is called by its number or its class, and the last word is one of those.
+    let is_tile = terrain.len() > 1 && terrain.starts_with('#');
+    let name =
+        if is_tile { terrain[1..].splitn(2, ' ').last().unwrap_or(terrain) } else { terrain };
+    let (wall, cost) = (quoted(name), quoted(&format!("{name}=COST")));
     let remedy = match terrain {
         "0" => "if 0 is floor, add --open 0, or name every other number as in --wall 1; \
                 if not, add --wall 0 or --cost 0=COST"
             .to_owned(),
+        "+" | "-" | "|" => format!(
+            "if + - and | draw the walls of a maze, add --format rooms; if not, add --wall {wall} or --cost {cost}"
+        ),
         _ => format!("add --wall {wall} or --cost {cost}"),
     };
     Failure::from(error).remedy(remedy)

@@ -7,7 +7,7 @@ mod draw;
 mod field;
 mod generate;
 pub mod goal_flags;
-mod level;
+pub mod level;
 mod path;
 mod point;
 mod prepare;

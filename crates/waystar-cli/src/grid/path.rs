@@ -3,12 +3,14 @@
 mod line;
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use serde::Serialize;
-use waystar::grid::Cell;
+use waystar::grid::{Cell, Point as Place};
 use waystar::{Expansion, Status};
+use waystar_request::Verdict;
 use waystar_request::grid::{Answer, Request};
 
 use super::Grids;
@@ -24,7 +26,7 @@ use crate::picture::ImageFile;
 use crate::progress::Bar;
 use crate::search_flags::SearchFlags;
 use crate::summary::Summary;
-use crate::{numbers, trace};
+use crate::{geojson, numbers, trace};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,6 +68,10 @@ pub struct Command {
     #[arg(long, value_name = "FILE")]
     image: Option<ImageFile>,
 
+    /// Also write the path into this file as a GeoJSON feature; the map needs a frame
+    #[arg(long, value_name = "FILE")]
+    geojson: Option<PathBuf>,
+
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -89,6 +95,12 @@ struct Ends {
 impl Command {
     pub fn run(self) -> Result<Exit> {
         let mut level = self.map.load()?;
+        if self.geojson.is_some() && level.grid().frame().is_none() {
+            return Err(Failure::new(
+                "--geojson: this map has no frame, so it lies nowhere in the world",
+            )
+            .remedy("use --json for its cells, or a GeoTIFF, ESRI or ROS map"));
+        }
         if self.any_angle {
             return self.run_any_angle(level);
         }
@@ -114,6 +126,8 @@ impl Command {
         if let Some(file) = &self.image {
             draw::picture(&scene).save(file)?;
         }
+        let line = answer.smoothed.as_ref().map_or(&answer.path, |smoothed| &smoothed.waypoints);
+        self.save_geojson(&level, &verdict, line.iter().map(|&cell| cell.into()))?;
         if self.json {
             json::print(&json::result(&verdict, self.details(level.units(), &answer)))?;
         } else {
@@ -124,6 +138,21 @@ impl Command {
             out.flush()?;
         }
         Ok(verdict.status.into())
+    }
+
+    fn save_geojson(
+        &self,
+        level: &Level,
+        verdict: &Verdict,
+        line: impl Iterator<Item = Place>,
+    ) -> Result<()> {
+        let Some(file) = &self.geojson else { return Ok(()) };
+        geojson::save(
+            file,
+            verdict,
+            line.map(|point| level.units().place(point)).collect(),
+            level.grid().epsg(),
+        )
     }
 
     fn start(&self, level: &mut Level) -> Result<Cell> {
@@ -184,7 +213,8 @@ impl Command {
 
     fn summary(&self, level: &Level, ends: &Ends, answer: &Answer, time: Duration) -> Summary {
         let (units, Answer { verdict, path, .. }) = (level.units(), answer);
-        let (start, goals) = (units.text(*path.first().unwrap_or(&ends.start)), units.list(&ends.goals));
+        let (start, goals) =
+            (units.text(*path.first().unwrap_or(&ends.start)), units.list(&ends.goals));
         let route = match (path.last(), verdict.status) {
             (Some(&end), Status::Found) => format!("{start} to {}", units.text(end)),
             (Some(&end), _) => format!("{start} to {}, short of {goals}", units.text(end)),
@@ -193,11 +223,21 @@ impl Command {
         let mut summary = Summary::new();
         summary.fact("route", route).cost(verdict, path.len().saturating_sub(1));
         if answer.snapped {
-            summary.fact("snapped", format!("from {} to {goals} was asked for", units.text(ends.start)));
+            summary.fact(
+                "snapped",
+                format!("from {} to {goals} was asked for", units.text(ends.start)),
+            );
         }
         if let [first, others @ ..] = &answer.links[..] {
-            let more = if others.is_empty() { String::new() } else { format!(", and {} more", others.len()) };
-            summary.fact("links", format!("{} to {}{more}", units.text(path[first - 1]), units.text(path[*first])));
+            let more = if others.is_empty() {
+                String::new()
+            } else {
+                format!(", and {} more", others.len())
+            };
+            summary.fact(
+                "links",
+                format!("{} to {}{more}", units.text(path[first - 1]), units.text(path[*first])),
+            );
         }
         if let Some(smoothed) = &answer.smoothed {
             let lines = smoothed.waypoints.len().saturating_sub(1) as u64;

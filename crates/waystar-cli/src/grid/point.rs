@@ -39,7 +39,8 @@ impl FromStr for ValuedPoint {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         // From the right, because `=` may itself be a character of the map.
-        let Some((point, value)) = text.rsplit_once('=').filter(|(point, _)| !point.is_empty()) else {
+        let Some((point, value)) = text.rsplit_once('=').filter(|(point, _)| !point.is_empty())
+        else {
             return Ok(Self(text.parse()?, None));
         };
         let value = value.trim().parse().ok().filter(|value: &f64| value.is_finite());
@@ -68,7 +69,12 @@ impl<'a> Units<'a> {
     pub fn of(grid: &'a Grid) -> Self {
         // A ten-millionth of a cell drops only the noise in 0.30000000000000004.
         let precision = |cell_size: f64| 10f64.powi(7 - cell_size.log10().floor() as i32);
-        Self { grid, precision: grid.frame().map(|frame| precision(frame.cell_size().min(grid.cell_size()[1]))) }
+        Self {
+            grid,
+            precision: grid
+                .frame()
+                .map(|frame| precision(frame.cell_size().min(grid.cell_size()[1]))),
+        }
     }
 
     pub fn name(self) -> &'static str {
@@ -81,7 +87,7 @@ impl<'a> Units<'a> {
 
     pub fn place(self, place: Place) -> [Number; 2] {
         let Some(precision) = self.precision else {
-            return [place.x, place.y].map(Number);
+            return self.grid.point_to_world(place).map(Number);
         };
         self.grid.point_to_world(place).map(|exact| {
             let rounded = (exact * precision).round() / precision;

@@ -140,12 +140,24 @@ pub fn describe(grid: &Grid) -> String {
     let both = |pair: [f64; 2]| (pair != [0.0; 2]).then(|| pair.map(numbers::cost));
     let others = [
         both(rules.get_clearance()).map(|[range, cost]| format!("clearance {cost} within {range}")),
-        (rules.get_turn_cost() > 0.0).then(|| format!("a turn costs {}", numbers::cost(rules.get_turn_cost()))),
-        rules.get_max_slope().is_finite().then(|| format!("slopes up to {}", numbers::cost(rules.get_max_slope()))),
-        both(rules.get_climb_cost()).map(|[up, down]| format!("climbing costs {up} up and {down} down")),
-        rules.get_slope_cost().map(|cost| if cost.rows().is_some() { "slopes by a table" } else { "slopes by Tobler" }.into()),
+        (rules.get_turn_cost() > 0.0)
+            .then(|| format!("a turn costs {}", numbers::cost(rules.get_turn_cost()))),
+        rules
+            .get_max_slope()
+            .is_finite()
+            .then(|| format!("slopes up to {}", numbers::cost(rules.get_max_slope()))),
+        both(rules.get_climb_cost())
+            .map(|[up, down]| format!("climbing costs {up} up and {down} down")),
+        rules.get_slope_cost().map(|cost| {
+            if cost.rows().is_some() { "slopes by a table" } else { "slopes by Tobler" }.into()
+        }),
     ];
-    parts.extend(others.into_iter().flatten().chain(rules.closed_links().map(|kind| format!("no {kind} links"))));
+    parts.extend(
+        others
+            .into_iter()
+            .flatten()
+            .chain(rules.closed_links().map(|kind| format!("no {kind} links"))),
+    );
     parts.extend(rules.terrain_costs().map(|(terrain, cost)| match cost.is_finite() {
         true => format!("{terrain} costs {}", numbers::cost(cost)),
         false => format!("{terrain} is a wall"),
@@ -179,7 +191,9 @@ fn slope_cost(text: &str) -> Result<SlopeCost, String> {
     }
     let rows = text.split(',').map(|row| pair(&row.replace('=', ",")).ok().map(Into::into));
     let rows: Option<Vec<_>> = rows.collect();
-    let table = SlopeCost::table(rows.ok_or("expected tobler, or slopes with their factors such as -1=3,0=1,0.5=4")?);
+    let table = SlopeCost::table(
+        rows.ok_or("expected tobler, or slopes with their factors such as -1=3,0=1,0.5=4")?,
+    );
     check(Rules::new().slope_cost(table.clone())).map(|()| table)
 }
 

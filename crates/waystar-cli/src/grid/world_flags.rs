@@ -62,8 +62,12 @@ impl WorldFlags {
         if let Some([width, height]) = self.cell_size {
             grid.set_cell_size(width, height).at("--cell-size")?;
         }
-        let cost = |words: &[String]| words[2].trim().parse().or(Err(Failure::new("a cost is a number, 0 or more")));
-        each(level, "--link", &self.link, 3, |grid, [a, b], words| Ok(grid.add_link(Link::new(a, b, cost(words)?))?))?;
+        let cost = |words: &[String]| {
+            words[2].trim().parse().or(Err(Failure::new("a cost is a number, 0 or more")))
+        };
+        each(level, "--link", &self.link, 3, |grid, [a, b], words| {
+            Ok(grid.add_link(Link::new(a, b, cost(words)?))?)
+        })?;
         each(level, "--one-way-link", &self.one_way_link, 3, |grid, [a, b], words| {
             Ok(grid.add_link(Link::one_way(a, b, cost(words)?))?)
         })?;
@@ -82,7 +86,8 @@ fn each(
 ) -> Result<()> {
     for words in words.chunks(count) {
         let mut end = |word: &str| {
-            let point: Point = word.parse().map_err(Failure::new).at(format_args!("{flag} {word}"))?;
+            let point: Point =
+                word.parse().map_err(Failure::new).at(format_args!("{flag} {word}"))?;
             level.cell(flag, point)
         };
         let ends = [end(&words[0])?, end(&words[1])?];
@@ -93,7 +98,8 @@ fn each(
 
 /// What the map has besides squares of terrain, in a line for a person.
 pub fn describe(grid: &Grid) -> Option<String> {
-    let counted = |count: usize, one, many| (count > 0).then(|| numbers::counted(count as u64, one, many));
+    let counted =
+        |count: usize, one, many| (count > 0).then(|| numbers::counted(count as u64, one, many));
     let parts = [
         grid.hex().map(|hex| format!("hexagons {hex}")),
         grid.wrap().map(|wrap| format!("wraps in {wrap}")),

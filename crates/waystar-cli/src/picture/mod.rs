@@ -68,7 +68,11 @@ impl Picture {
 
     /// Separate straight lines with round ends.
     pub fn lines(&mut self, segments: Vec<[Point; 2]>, width: f32, colour: Colour) {
-        self.shapes.extend((!segments.is_empty()).then_some(Shape::Lines { segments, width, colour }));
+        self.shapes.extend((!segments.is_empty()).then_some(Shape::Lines {
+            segments,
+            width,
+            colour,
+        }));
     }
 
     /// One line through all the points.
@@ -77,7 +81,11 @@ impl Picture {
     }
 
     pub fn dots(&mut self, centres: Vec<Point>, radius: f32, colour: Colour) {
-        self.shapes.extend((!centres.is_empty()).then_some(Shape::Dots { centres, radius, colour }));
+        self.shapes.extend((!centres.is_empty()).then_some(Shape::Dots {
+            centres,
+            radius,
+            colour,
+        }));
     }
 
     pub fn hexagons(&mut self, outlines: Vec<[Point; 6]>, colour: Colour) {

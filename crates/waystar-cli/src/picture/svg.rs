@@ -31,8 +31,10 @@ pub fn encode(picture: &Picture) -> ImageResult<Vec<u8>> {
                 write_strokes(&mut out, segments, radius * 2.0, *colour)?;
             }
             Shape::Hexagons { outlines, colour } => {
-                let corners = |outline: &[Point; 6]| outline.map(rounded).map(|[x, y]| format!("{x} {y}"));
-                let outlines = outlines.iter().map(|outline| format!("M{}z", corners(outline).join(" ")));
+                let corners =
+                    |outline: &[Point; 6]| outline.map(rounded).map(|[x, y]| format!("{x} {y}"));
+                let outlines =
+                    outlines.iter().map(|outline| format!("M{}z", corners(outline).join(" ")));
                 writeln!(out, r#"<path fill="{colour}" d="{}"/>"#, String::from_iter(outlines))?;
             }
             Shape::Rectangle { corners, colour } => {

@@ -11,8 +11,8 @@ from ._any_angle import AnyAngleResult, AnyAngleResults
 from ._graph import Graph
 from ._grid import Grid
 from ._puzzle import solve_puzzle
-from ._results import Expansion, GraphResult, GridResults, PuzzleResult, Result, Successor
-from ._space import astar
+from ._results import Expansion, GraphResult, GraphResults, GridResults, PuzzleResult, Result, Successor
+from ._space import astar, reachable
 from ._waystar import VERSION, Field, GridResult, SlicedSearch
 from ._world import Link
 
@@ -25,6 +25,7 @@ __all__ = [
     "Field",
     "Graph",
     "GraphResult",
+    "GraphResults",
     "Grid",
     "GridResult",
     "GridResults",
@@ -34,5 +35,6 @@ __all__ = [
     "SlicedSearch",
     "Successor",
     "astar",
+    "reachable",
     "solve_puzzle",
 ]

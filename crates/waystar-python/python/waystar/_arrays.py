@@ -87,7 +87,7 @@ def spread(values: ArrayLike, shape: tuple[int, ...], dtype: DTypeLike) -> NDArr
     return array.reshape(-1)
 
 
-def _listed(terrains: Any) -> list[Any]:
+def listed(terrains: Any) -> list[Any]:
     if terrains is None:
         return []
     return [terrains] if isinstance(terrains, str) or not np.iterable(terrains) else list(terrains)
@@ -137,7 +137,7 @@ CONVERSIONS: dict[str, Callable[[Any], Any]] = {
     "elevation": heights,
     "exits": exits,
     "extra_costs": extra_costs,
-    "without_links": _listed,
+    "without_links": listed,
     "transform": lambda affine: tuple(affine)[:6],
     "values": lambda values: np.ravel(values).tolist(),
     "slope_cost": lambda how: sorted(how.items()) if isinstance(how, Mapping) else how,
@@ -150,7 +150,7 @@ def with_terrains(keywords: Mapping[str, Any], dtype: np.dtype[Any]) -> dict[str
     for name in keywords.keys() & CONVERSIONS:
         keywords[name] = None if keywords[name] is None else CONVERSIONS[name](keywords[name])
     if "open" in keywords:
-        keywords["open"] = [in_dtype(terrain, dtype) for terrain in _listed(keywords["open"])]
+        keywords["open"] = [in_dtype(terrain, dtype) for terrain in listed(keywords["open"])]
     costs, walls = keywords.pop("cost", None), keywords.pop("wall", None)
     if costs is None and walls is None:
         return keywords
@@ -158,7 +158,7 @@ def with_terrains(keywords: Mapping[str, Any], dtype: np.dtype[Any]) -> dict[str
         raise TypeError(
             f"cost must map terrains to costs, like {{0: 1}}, not {reprlib.repr(costs)}"
         )
-    pairs = [*(costs or {}).items(), *((wall, math.inf) for wall in _listed(walls))]
+    pairs = [*(costs or {}).items(), *((wall, math.inf) for wall in listed(walls))]
     for terrain, cost in pairs:
         if not isinstance(cost, int | float | np.integer | np.floating):
             raise TypeError(f"the cost of {terrain!r} must be a number, not {cost!r}")

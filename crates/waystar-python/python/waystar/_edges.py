@@ -26,6 +26,7 @@ class Edges:
     sources: NDArray[np.int64]
     targets: NDArray[np.int64]
     weights: Floats
+    keys: list[Any] | None = None
 
     def __post_init__(self) -> None:
         if len(self.nodes) > MOST_NODES:
@@ -189,14 +190,29 @@ def from_networkx(
         return float(value)
 
     edges = list(graph.edges(data=True))
+    keys = [key for *_, key in graph.edges(keys=True)] if graph.is_multigraph() else None
     if callable(weight) and parallel_edges == "together":
         pairs = dict.fromkeys((source, target) for source, target, _ in edges)
         edges = [(source, target, graph.adj[source][target]) for source, target in pairs]
+        keys = None
     weights, undirected = [weigh(*edge) for edge in edges], not graph.is_directed()
     if callable(weight) and undirected:
         back = [(target, source, data) for source, target, data in edges]
         if (weights_back := [weigh(*edge) for edge in back]) != weights:
             edges, weights, undirected = edges + back, weights + weights_back, False
+            keys = keys and keys * 2
     nodes, places = _number_objects([edge[side] for side in (0, 1) for edge in edges], list(graph))
     sources, targets = np.split(places, 2)
-    return Edges(nodes, sources, targets, np.array(weights, np.float64)), undirected
+    return Edges(nodes, sources, targets, np.array(weights, np.float64), keys), undirected
+
+
+def places_of(graph: Any, names: str | tuple[str, str]) -> tuple[dict[Any, Any], bool]:
+    """A NetworkX graph's coordinates, and whether they are longitudes and latitudes."""
+    places = {}
+    for node, data in graph.nodes(data=True):
+        try:
+            places[node] = data[names] if isinstance(names, str) else [data[it] for it in names]
+        except KeyError as error:
+            raise ValueError(f"the node {node!r} has no attribute {error}") from None
+    is_named = not isinstance(names, str) and names[1].lower().startswith("lat")
+    return places, is_named or str(graph.graph.get("crs")).lower() == "epsg:4326"

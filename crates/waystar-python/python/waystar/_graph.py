@@ -7,13 +7,15 @@ from typing import Any, Literal, Self, TypeAlias, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _arrays, _edges, _notes, _pickles
-from ._results import GraphResult, counted
-from ._types import FilePath, Floats, Options, TracedOptions
+from . import _any_angle, _arrays, _edges, _notes, _pickles
+from ._results import GraphResult, GraphResults, counted
+from ._types import Avoiding, FilePath, Floats, GraphBatch, GraphQuery
 from ._waystar import NativeGraph
 
 ByNode: TypeAlias = Mapping[Any, Any] | ArrayLike
 """A value for every node: a mapping or pandas object by node, or an array as `nodes` are."""
+Goals: TypeAlias = Hashable | list[Any] | set[Any]
+"""One node, or a list, set or array of them."""
 
 
 class Graph:
@@ -40,6 +42,8 @@ class Graph:
     # Where the engine cannot name the nodes itself, it knows them by these numbers.
     _places: dict[Any, int] | None = None
     _nodes: Sequence[Any] | None = None
+    # What tells each arc from those parallel to it, in a multigraph or GraphML.
+    _keys: list[Any] | None = None
 
     def __init__(
         self,
@@ -54,7 +58,7 @@ class Graph:
         self._build(_edges.from_arrays(sources, targets, weights, nodes), undirected, coordinates)
 
     def _build(self, edges: _edges.Edges, undirected: bool, coordinates: ByNode | None) -> Self:
-        ids = None
+        ids, self._keys = None, edges.keys
         if isinstance(edges.nodes, range):
             self._nodes = edges.nodes
         else:
@@ -93,7 +97,7 @@ class Graph:
         graph: Any,
         weight: Hashable | Callable[..., float | None] | None = "weight",
         *,
-        coordinates: ByNode | None = None,
+        coordinates: ByNode | str | tuple[str, str] | None = None,
         parallel_edges: Literal["each", "together"] = "each",
     ) -> Self:
         """A copy of any of NetworkX's four kinds of graph, whose paths hold its node objects.
@@ -104,6 +108,9 @@ class Graph:
         A function weighs an undirected edge in both directions. If any two differ, the copy is
         directed, and the arcs back are numbered after all the edges.
 
+        `coordinates` may name the nodes' attributes, as in "pos" or `("x", "y")`. They lie on the
+        sphere if they are named for longitude and latitude, or the graph's `crs` is OSMnx's usual one.
+
         On a multigraph, a function gets the attributes of "each" parallel edge in turn. With
         `parallel_edges="together"` it gets them all in one mapping by key, as from NetworkX's own
         searches, and they become one arc.
@@ -113,7 +120,13 @@ class Graph:
         [(0, 2), (0, 1), (0, 0)]
         """
         edges, undirected = _edges.from_networkx(graph, weight, parallel_edges)
-        return cls.__new__(cls)._build(edges, undirected, coordinates)
+        names = coordinates if isinstance(coordinates, tuple) else [coordinates]
+        if not all(isinstance(name, str) for name in names):
+            return cls.__new__(cls)._build(edges, undirected, coordinates)
+        places, is_in_degrees = _edges.places_of(graph, coordinates)  # type: ignore[arg-type]
+        copy = cls.__new__(cls)._build(edges, undirected, places)
+        copy.surface = "sphere" if is_in_degrees else "plane"
+        return copy
 
     @classmethod
     def load(
@@ -138,9 +151,10 @@ class Graph:
         if unweighted and cost_column is not None:
             raise ValueError(f"unweighted=True leaves no use for cost_column={cost_column!r}")
         graph = cls.__new__(cls)
-        graph._native, notes = NativeGraph.load(
+        graph._native, notes, keys = NativeGraph.load(
             path, (format, header), cost_column, unweighted, undirected, coordinates
         )
+        graph._keys = keys and [int(it) if _edges.NUMERAL.fullmatch(it) else it for it in keys]
         _notes.warn(path, notes)
         return graph
 
@@ -182,27 +196,26 @@ class Graph:
     def find_path(
         self,
         start: Hashable,
-        goal: Hashable | list[Any] | set[Any],
+        goal: Goals,
         *,
         estimates: ByNode | None = None,
-        **options: Unpack[TracedOptions],
+        **options: Unpack[GraphQuery],
     ) -> GraphResult:
         """Finds a cheapest path to a node, or to any in a list, set or array of them.
 
         `estimates` gives A* an h for every node; `optimal` is false unless they are consistent.
         The options are `algorithm`, `heuristic`, `heuristic_weight`, `tie_break`,
-        `max_expansions`, `max_cost` and `trace`.
+        `max_expansions`, `max_cost` and `trace`. `avoid` lists nodes to keep out of, and
+        `avoid_arcs` the numbers of arcs.
 
         >>> Graph([0, 0], [1, 2], [5, 3]).find_path(0, [1, 2]).path
         [0, 2]
         """
-        is_many = isinstance(goal, list | set | np.ndarray)
-        goals = self._ids(goal, "goals") if is_many else [self._id(goal)]  # type: ignore[arg-type]
         table = None if estimates is None else self._table(estimates, "estimates", ())
-        fields, path, arcs, trace = self._native.find_path(
-            self._id(start), goals, table, self._objects, dict(options)
+        report = self._native.find_path(
+            self._id(start), self._some(goal), table, self._objects, self._keywords(options)
         )
-        return GraphResult(*fields, path, trace, arcs)
+        return self._result(report)
 
     def find_paths(
         self,
@@ -210,8 +223,8 @@ class Graph:
         goals: Iterable[Hashable],
         *,
         threads: int | None = None,
-        **options: Unpack[Options],
-    ) -> list[GraphResult]:
+        **options: Unpack[GraphBatch],
+    ) -> GraphResults:
         """Finds a path from each start to the goal beside it, on one thread a core unless told.
 
         >>> [result.cost for result in Graph([0, 1], [1, 2]).find_paths([0, 2], [2, 0])]
@@ -221,8 +234,83 @@ class Graph:
         if len(starts) != len(goals):
             raise ValueError(f"there are {len(starts)} starts but {len(goals)} goals")
         pairs = list(zip(starts, goals, strict=True))
-        reports = self._native.find_paths(pairs, threads, self._objects, dict(options))
-        return [GraphResult(*fields, path, trace, arcs) for fields, path, arcs, trace in reports]
+        reports = self._native.find_paths(pairs, threads, self._objects, self._keywords(options))
+        return GraphResults(map(self._result, reports))
+
+    def best_paths(
+        self, start: Hashable, goal: Goals, count: int, **options: Unpack[GraphBatch]
+    ) -> GraphResults:
+        """The `count` cheapest paths that repeat no node, cheapest first, or all if there are fewer.
+
+        >>> Graph([1, 2, 1], [2, 3, 3], [4, 4, 9]).best_paths(1, 3, 5).costs
+        array([8., 9.])
+        """
+        return self._several(start, goal, (count, False), options)
+
+    def alternatives(
+        self,
+        start: Hashable,
+        goal: Goals,
+        count: int,
+        *,
+        stretch: float | None = None,
+        overlap: float | None = None,
+        **options: Unpack[GraphBatch],
+    ) -> GraphResults:
+        """The cheapest path, and up to `count` in all that truly differ from each other.
+
+        None costs more than `stretch` times the cheapest, or shares more than `overlap`, from 0 to 1,
+        with an earlier one.
+
+        >>> roads = Graph([1, 2, 2, 3, 1, 4], [2, 9, 3, 9, 4, 9], [90, 10, 5, 6, 60, 50])
+        >>> [route.path for route in roads.alternatives(1, 9, 2)]
+        [[1, 2, 9], [1, 4, 9]]
+        """
+        return self._several(
+            start, goal, (count, True), {"stretch": stretch, "overlap": overlap, **options}
+        )
+
+    def field_from(
+        self, starts: Goals, *, max_cost: float | None = None, **avoiding: Unpack[Avoiding]
+    ) -> dict[Any, float]:
+        """The nodes within `max_cost` of the nearest start, with their costs, cheapest first.
+
+        It takes time for the nodes that it reaches, and not for the graph.
+
+        >>> Graph([0, 1], [1, 2], [2, 3]).field_from(0, max_cost=4)
+        {0: 0.0, 1: 2.0}
+        """
+        keywords = self._keywords({"max_cost": max_cost, **avoiding})
+        return self._native.field(self._some(starts), False, self._objects, keywords)
+
+    def field_to(
+        self, goals: Goals, *, max_cost: float | None = None, **avoiding: Unpack[Avoiding]
+    ) -> dict[Any, float]:
+        """Like `field_from`, for the cost from each node to the nearest goal.
+
+        >>> Graph([0, 1], [1, 2], [2, 3]).field_to([2], max_cost=4)
+        {2: 0.0, 1: 3.0}
+        """
+        keywords = self._keywords({"max_cost": max_cost, **avoiding})
+        return self._native.field(self._some(goals), True, self._objects, keywords)
+
+    def nearest_node(self, places: ArrayLike) -> Any:
+        """The node that is nearest to an `(x, y)` on the graph's `surface`, or a list for several.
+
+        >>> Graph(["a"], ["b"], coordinates={"a": (0, 0), "b": (3, 4)}).nearest_node((2, 5))
+        'b'
+        """
+        nodes = self._native.nearest_nodes(_any_angle.pairs(places, "places"), self._objects)
+        return nodes[0] if np.shape(places) == (2,) else nodes
+
+    @property
+    def surface(self) -> str | None:
+        """What the coordinates lie on, if there are any: "plane", or "sphere" for degrees."""
+        return self._native.surface()
+
+    @surface.setter
+    def surface(self, surface: str) -> None:
+        self._native.set_surface(surface)
 
     def costs_from(self, start: Hashable) -> Floats:
         """The cost to every node, in the order of `nodes`; inf where there is no way.
@@ -302,6 +390,41 @@ class Graph:
         """Whether the graph has an index."""
         return self._native.facts()[3]
 
+    def __contains__(self, node: object) -> bool:
+        if self._places is None:
+            return self._native.contains(node)
+        return isinstance(node, Hashable) and node in self._places
+
+    def _keywords(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        keywords = dict(options)
+        if keywords.get("avoid") is not None:
+            keywords["avoid"] = self._ids(keywords["avoid"], "avoid")
+        if keywords.get("avoid_arcs") is not None:
+            keywords["avoid_arcs"] = _edges.arc_numbers(keywords["avoid_arcs"]).tolist()
+        return keywords
+
+    def _result(self, report: Any) -> GraphResult:
+        fields, path, arcs, trace = report
+        keys = None if self._keys is None else [self._keys[arc] for arc in arcs]
+        line = self.surface and self._native.line(list(map(self._id, path)))
+        return GraphResult(*fields, path, trace, arcs, keys, line)  # type: ignore[call-arg, arg-type]
+
+    def _several(
+        self, start: Hashable, goal: Goals, wanted: tuple[int, bool], options: Mapping[str, Any]
+    ) -> GraphResults:
+        if wanted[0] < 0:
+            raise ValueError(f"count is {wanted[0]}; it must be 1 or more")
+        reports, reason = self._native.find_several(
+            self._id(start), self._some(goal), wanted, self._objects, self._keywords(options)
+        )
+        results = GraphResults(map(self._result, reports))
+        results.reason = reason
+        return results
+
+    def _some(self, nodes: Any) -> list[Any]:
+        is_many = isinstance(nodes, list | set | np.ndarray)
+        return self._ids(nodes, "goals") if is_many else [self._id(nodes)]
+
     def _id(self, node: Any) -> Any:
         return node if self._places is None else self._places[node]
 
@@ -327,10 +450,11 @@ class Graph:
 
     def __getstate__(self) -> dict[str, Any]:
         own = None if self._places is None else self._objects
-        return _pickles.stamp(graph=self._native.to_bytes(), objects=own)
+        state = _pickles.stamp(graph=self._native.to_bytes(), objects=own)
+        return state if self._keys is None else state | {"version": 2, "keys": self._keys}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        _pickles.check(state["version"])
-        self._native = NativeGraph.from_bytes(state["graph"])
+        _pickles.check(state["version"], 2)
+        self._native, self._keys = NativeGraph.from_bytes(state["graph"]), state.get("keys")
         if state["objects"] is not None:
             self._adopt(state["objects"])

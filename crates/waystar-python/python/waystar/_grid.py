@@ -3,7 +3,7 @@
 import math
 import operator
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, Self, Unpack, overload
 
 import numpy as np
@@ -133,6 +133,9 @@ class Grid(Changing, Senses, World):
         format: str | None = None,
         header: bool = False,
         threshold: float | None = None,
+        layers: str | Iterable[str] | None = None,
+        wall_layers: str | Iterable[str] | None = None,
+        level: str | None = None,
         **settings: Unpack[GridSettings],
     ) -> Self:
         """Reads any map that the command reads, or a file that `save` wrote.
@@ -143,11 +146,15 @@ class Grid(Changing, Senses, World):
         `header` says that a table's first line is no data. A picture's pixel is a wall if it is
         darker than `threshold`, from 0 to 1, which is otherwise 0.5.
 
+        A Tiled or LDtk level takes its terrain from `layers`, or else from all, and `wall_layers`
+        close the cells that they cover. `level` picks one of an LDtk project.
+
         >>> Grid.load("examples/maps/office.yaml").cell_size
         0.05
         """
+        parts = _arrays.listed(layers), _arrays.listed(wall_layers), level
         native, start, goals, notes = NativeGrid.load(
-            path, format, header, threshold, _arrays.with_terrains(settings, FLOAT64)
+            path, (format, header, threshold), parts, _arrays.with_terrains(settings, FLOAT64)
         )
         _notes.warn(path, notes)
         return cls._of(native, start, goals)

@@ -106,7 +106,7 @@ def _png(shades: NDArray[np.uint8]) -> bytes:
     return (
         b"\x89PNG\r\n\x1a\n"
         + chunk(b"IHDR", struct.pack(">IIBBBBB", columns, rows, 8, 3, 0, 0, 0))
-        + chunk(b"PLTE", palette.tobytes())
+        + chunk(b"PLTE", PALETTE.tobytes())
         + chunk(b"IDAT", zlib.compress(np.pad(shades, ((0, 0), (1, 0))).tobytes()))
         + chunk(b"IEND", b"")
     )

@@ -3,7 +3,7 @@
 import operator
 import reprlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import (
     TYPE_CHECKING,
     Any,
@@ -16,7 +16,7 @@ from typing import (
 )
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _pickles
 from ._types import Floats, Status
@@ -80,7 +80,7 @@ class Result(Generic[State]):
         return text(self, self._way())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _pickles.sealed(type(self), *(getattr(self, field.name) for field in fields(self)))
+        return _pickles.sealed(type(self), *(getattr(self, each.name) for each in fields(self)))
 
     def _way(self) -> str:
         return f"path {_ends(self.path)}"
@@ -88,9 +88,47 @@ class Result(Generic[State]):
 
 @dataclass(frozen=True, repr=False)
 class GraphResult(Result[Any]):
-    """A `Result` whose `arcs` tell parallel arcs apart: each is a place in the graph's input."""
+    """A `Result` whose `arcs` tell parallel arcs apart: each is a place in the graph's input.
+
+    Attributes:
+        keys: The key of each arc, if the graph came from a multigraph or from GraphML.
+        coordinates: The `(x, y)` of each node of the path, if the graph has any.
+    """
 
     arcs: list[int]
+    keys: list[Any] | None = field(default=None, compare=False)
+    coordinates: list[tuple[float, float]] | None = field(default=None, compare=False)
+
+    @property
+    def edges(self) -> list[tuple[Any, ...]]:
+        """Each step as NetworkX names an edge: its two nodes, and its key if there are keys."""
+        ends = self.path[:-1], self.path[1:]
+        return list(zip(*ends, *(() if self.keys is None else (self.keys,)), strict=True))
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        """The path as a GeoJSON line, for Shapely and GeoPandas."""
+        return line_string(self.coordinates)
+
+
+class GraphResults(list[GraphResult]):
+    """A list of results that also has their `costs`, and which of them were `found`.
+
+    Attributes:
+        reason: In a list of the best paths or of alternatives, why there are no more.
+    """
+
+    reason: str | None = None
+
+    @property
+    def costs(self) -> Floats:
+        """The cost of each path, and inf where there is none."""
+        return np.array([np.inf if it.cost is None else it.cost for it in self], np.float64)
+
+    @property
+    def found(self) -> NDArray[np.bool_]:
+        """Whether each query has a path."""
+        return np.array(list(map(bool, self)), np.bool_)
 
 
 @dataclass(frozen=True, repr=False)
@@ -168,6 +206,14 @@ def grid_text(result: GridResult) -> str:
         return text(result, "")
     first, last = map(tuple, result.path[[0, -1]].tolist())
     return text(result, f"{counted(len(result.path), 'cell')} from {first} to {last}")
+
+
+def line_string(places: ArrayLike | None) -> dict[str, Any]:
+    if places is None:
+        raise AttributeError("this path lies nowhere: its map has no frame or coordinates")
+    line = [tuple(place) for place in np.asarray(places).tolist()]
+    # A line has at least two places.
+    return {"type": "LineString", "coordinates": line * 2 if len(line) == 1 else line}
 
 
 def counted(count: int, noun: str) -> str:

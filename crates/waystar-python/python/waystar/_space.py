@@ -40,3 +40,25 @@ def astar(
             raise TypeError(f"{name} must be a function of a state, not {callback!r}")
     fields, path, _, trace = _waystar.astar(start, successors, estimate, is_goal, dict(options))
     return Result(*fields, path, trace)
+
+
+def reachable(
+    start: State,
+    successors: Callable[[State], Iterable[tuple[State, float]]],
+    max_cost: float,
+    *,
+    max_memory: int | None = None,
+) -> dict[State, float]:
+    """Every state within `max_cost` of `start`, with its cost, cheapest first.
+
+    Raises:
+        MemoryError: The states take more than `max_memory` bytes, which is 2 GiB unless given.
+
+    >>> reachable(2, lambda n: [(n + 1, 2), (n * 3, 3)], 4)
+    {2: 0.0, 3: 2.0, 6: 3.0, 4: 4.0}
+    """
+    limits = {"max_cost": max_cost, "max_memory": max_memory}
+    costs, limit = _waystar.reachable(start, successors, limits)
+    if limit:
+        raise MemoryError(f"the states within {max_cost} do not fit in max_memory")
+    return dict(costs)

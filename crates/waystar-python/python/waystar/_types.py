@@ -1,7 +1,7 @@
 """The names that signatures share, and the keywords that calls take."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
 
 import numpy as np
@@ -61,6 +61,23 @@ class Options(TypedDict, total=False):
 
 class TracedOptions(Options, total=False):
     """The options of a single search."""
+
+    trace: bool
+
+
+class Avoiding(TypedDict, total=False):
+    """What a search on a graph keeps out of."""
+
+    avoid: Iterable[Hashable] | None
+    avoid_arcs: ArrayLike | None
+
+
+class GraphBatch(Options, Avoiding, total=False):
+    """What every query of a batch on a graph may ask."""
+
+
+class GraphQuery(GraphBatch, total=False):
+    """What a single query on a graph may ask."""
 
     trace: bool
 

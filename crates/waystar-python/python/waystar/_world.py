@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _any_angle, _arrays
-from ._types import Floats, Point, Points
+from ._types import FilePath, Floats, Point, Points
 from ._waystar import NativeGrid
 
 
@@ -129,10 +129,10 @@ class World:
             raise ValueError("axial coordinates must be integers of 32 bits")
         return _like(axial, self._native.world().at_axial(table.astype(int).tolist()))
 
-    def to_pixel(self, cells: Points, spacing: float) -> Floats:
-        """The `(x, y)` of each hexagon's centre, where neighbours are `spacing` apart.
+    def to_pixel(self, cells: Points, spacing: float | None = None) -> Floats:
+        """The `(x, y)` of each cell's centre in the pixels of its Tiled or LDtk level, with y down.
 
-        That of cell (0, 0) is the origin, and y points down.
+        Other hexagons need the `spacing` of their centres, and that of cell (0, 0) is the origin.
 
         >>> grid = Grid(np.ones((5, 5)), hex="odd-r")
         >>> grid.to_pixel((1, 1), 32).round().tolist(), grid.from_pixel((48, 27), 32).tolist()
@@ -140,12 +140,29 @@ class World:
         """
         return _like(cells, np.array(self._native.world().to_pixels(cells, spacing), np.float64))
 
-    def from_pixel(self, pixels: ArrayLike, spacing: float) -> NDArray[np.int32]:
+    def from_pixel(self, pixels: ArrayLike, spacing: float | None = None) -> NDArray[np.int32]:
         """The `(row, column)` that holds each point of `to_pixel`'s plane. It may be off the grid."""
         table = _any_angle.pairs(pixels, "pixels")
-        if not (np.isfinite(table).all() and spacing > 0):
-            raise ValueError("pixels must be finite, and the spacing above 0")
+        if not np.isfinite(table).all():
+            raise ValueError("pixels must be finite")
         return _like(pixels, self._native.world().at_pixels(table.tolist(), spacing))
+
+    @property
+    def epsg(self) -> int | None:
+        """The code of the coordinate system, if the grid was read from a GeoTIFF that has one."""
+        return self._native.world().epsg()
+
+    def save_raster(self, path: FilePath, values: ArrayLike) -> None:
+        """Writes an array of the grid's shape, such as a field, as .npy, .asc or .tif.
+
+        The last two hold the grid's frame, and NODATA where a value is inf, NaN or masked.
+
+        >>> grid = Grid(np.ones((2, 2)), cell_size=30, origin=(500, 900))
+        >>> grid.save_raster("reach.tif", grid.field_from((0, 0)) + 1)
+        >>> Grid.load("reach.tif").origin
+        (500.0, 900.0)
+        """
+        self._native.world().save_raster(path, _arrays.heights(values))
 
 
 def _like(given: Any, pairs: NDArray[Any]) -> NDArray[Any]:

@@ -43,12 +43,15 @@ pub fn configure(grid: &mut Grid, keywords: &Bound<'_, PyDict>) -> Result {
     let origin = keywords.take("origin", "an (x, y) pair of numbers")?;
     let has_frame = size.is_some() || origin.is_some() || yaw.is_some();
     match keywords.take::<[f64; 6]>("transform", "six numbers")? {
-        Some(_) if has_frame => return Err(invalid("give a transform, or cell_size, origin and yaw, not both")),
+        Some(_) if has_frame => {
+            return Err(invalid("give a transform, or cell_size, origin and yaw, not both"));
+        }
         Some(transform) => grid.set_transform(transform)?,
         None if has_frame => {
             let (old, [width, height]) = (grid.frame().copied(), size.unwrap_or(grid.cell_size()));
             let origin = origin.or(old.map(|frame| frame.origin())).unwrap_or_default();
-            let frame = Frame::new(width, origin, yaw.or(old.map(|frame| frame.yaw())).unwrap_or(0.0))?;
+            let frame =
+                Frame::new(width, origin, yaw.or(old.map(|frame| frame.yaw())).unwrap_or(0.0))?;
             grid.set_frame(Some(frame));
             grid.set_cell_size(width, height)?;
         }
@@ -56,8 +59,13 @@ pub fn configure(grid: &mut Grid, keywords: &Bound<'_, PyDict>) -> Result {
     }
     grid.set_hex(keywords.choice("hex")?.or(grid.hex()))?;
     grid.set_wrap(keywords.choice("wrap")?.or(grid.wrap()))?;
-    keywords.object("exits").iter().try_for_each(|exits| world::set_exits(grid, &exits.extract().map_err(PyErr::from)?))?;
-    keywords.object("elevation").iter().try_for_each(|heights| world::set_elevation(grid, &heights.extract().map_err(PyErr::from)?))?;
+    keywords
+        .object("exits")
+        .iter()
+        .try_for_each(|exits| world::set_exits(grid, &exits.extract().map_err(PyErr::from)?))?;
+    keywords.object("elevation").iter().try_for_each(|heights| {
+        world::set_elevation(grid, &heights.extract().map_err(PyErr::from)?)
+    })?;
     keywords.finish()?;
     Ok(py.detach(|| grid.agent(grid.rules()).map(drop))?)
 }

@@ -25,7 +25,12 @@ pub fn search(
 }
 
 /// A field in which no cell has a cost yet.
-pub fn begin(grid: &Grid, given: &Bound<'_, PyAny>, leads_to_points: bool, keywords: &Bound<'_, PyDict>) -> Result<Field> {
+pub fn begin(
+    grid: &Grid,
+    given: &Bound<'_, PyAny>,
+    leads_to_points: bool,
+    keywords: &Bound<'_, PyDict>,
+) -> Result<Field> {
     ask(grid, given, leads_to_points, keywords, |query| query.sliced())
 }
 
@@ -43,10 +48,16 @@ pub fn ask<T: Send>(
     let request = Request { options, ..request::shared_with_fields(grid, &mut keywords)? };
     let until = keywords.object("until").map(|cells| points::points(grid, &cells, "cell"));
     let until = until.transpose()?;
-    let values = keywords.take::<Vec<f64>>("values", "a number for each point")?.unwrap_or_else(|| vec![0.0; cells.len()]);
+    let values = keywords
+        .take::<Vec<f64>>("values", "a number for each point")?
+        .unwrap_or_else(|| vec![0.0; cells.len()]);
     keywords.finish()?;
     if values.len() != cells.len() {
-        return Err(invalid(format!("there are {} points but {} values", cells.len(), values.len())));
+        return Err(invalid(format!(
+            "there are {} points but {} values",
+            cells.len(),
+            values.len()
+        )));
     }
     let points = Vec::from_iter(cells.into_iter().zip(values));
     on_this_thread(given.py(), || {
@@ -69,10 +80,16 @@ pub fn costs<'py>(
     })
 }
 
-pub fn sources<'py>(py: Python<'py>, grid: &Grid, field: &Field) -> Result<Bound<'py, PyArray2<i32>>> {
+pub fn sources<'py>(
+    py: Python<'py>,
+    grid: &Grid,
+    field: &Field,
+) -> Result<Bound<'py, PyArray2<i32>>> {
     arrays::make(py, shape(grid), |mut sources| {
         sources.fill(-1);
-        field.sources().for_each(|(cell, source)| sources[[cell.y as usize, cell.x as usize]] = source as i32);
+        field
+            .sources()
+            .for_each(|(cell, source)| sources[[cell.y as usize, cell.x as usize]] = source as i32);
     })
 }
 
@@ -85,7 +102,12 @@ pub fn steps<'py>(py: Python<'py>, grid: &Grid, field: &Field) -> Result<Bound<'
     }
 }
 
-fn steps_as<'py, T: Element>(py: Python<'py>, grid: &Grid, field: &Field, narrow: fn(i32) -> T) -> Result<Bound<'py, PyAny>> {
+fn steps_as<'py, T: Element>(
+    py: Python<'py>,
+    grid: &Grid,
+    field: &Field,
+    narrow: fn(i32) -> T,
+) -> Result<Bound<'py, PyAny>> {
     let [rows, columns] = shape(grid);
     let steps = arrays::make(py, [rows, columns, 2], |mut steps| {
         for (cell, _) in field.cells() {

@@ -133,21 +133,26 @@ impl NativeGrid {
 
     #[staticmethod]
     fn from_occupancy(occupancy: PyReadonlyArray2<'_, i8>, keywords: &Dict<'_>) -> Result<Self> {
-        let ((rows, columns), values) = (occupancy.as_array().dim(), occupancy.as_slice().map_err(PyErr::from)?);
+        let ((rows, columns), values) =
+            (occupancy.as_array().dim(), occupancy.as_slice().map_err(PyErr::from)?);
         Self::new(Grid::from_occupancy(columns as u32, rows as u32, values)?, keywords)
     }
 
     #[staticmethod]
     fn load(
         path: PathBuf,
-        format: Option<&str>,
-        header: bool,
-        threshold: Option<f64>,
+        reading: (Option<String>, bool, Option<f64>),
+        parts: (Vec<String>, Vec<String>, Option<String>),
         keywords: &Dict<'_>,
     ) -> Result<Marked> {
-        let format: Option<Format> = format.map(str::parse).transpose()?;
+        let ((format, header, threshold), (layers, wall_layers, level)) = (reading, parts);
+        let format: Option<Format> = format.as_deref().map(str::parse).transpose()?;
         let options = ReadOptions::new().format(format).with(threshold, ReadOptions::threshold);
-        let options = if header { options.header() } else { options };
+        let options =
+            layers.into_iter().fold(options.when(header, ReadOptions::header), ReadOptions::layer);
+        let options = wall_layers
+            .into_iter()
+            .fold(options.with(level, ReadOptions::level), ReadOptions::wall_layer);
         let map = keywords.py().detach(|| Map::load_with(&path, &options));
         Self::marked(map.map_err(in_file(&path))?, keywords)
     }
@@ -329,7 +334,11 @@ impl NativeGrid {
             py,
             [&starts, &goals],
             threads,
-            if grid.index().is_some() && keywords.is_empty() { matrix::Parts::Squares } else { matrix::Parts::Lines },
+            if grid.index().is_some() && keywords.is_empty() {
+                matrix::Parts::Squares
+            } else {
+                matrix::Parts::Lines
+            },
             |starts, goals, monitor| Ok(agent.cost_matrix(starts, goals, monitor)?),
         )
     }
@@ -363,11 +372,7 @@ impl NativeGrid {
         Field::new(this, points, leads_to_points, keywords)
     }
 
-    fn flow<'py>(
-        &self,
-        goals: &Object<'py>,
-        keywords: &Dict<'py>,
-    ) -> Result<Object<'py>> {
+    fn flow<'py>(&self, goals: &Object<'py>, keywords: &Dict<'py>) -> Result<Object<'py>> {
         let grid = self.grid.snapshot();
         fields::steps(goals.py(), &grid, &fields::search(&grid, goals, true, keywords)?)
     }
@@ -382,8 +387,14 @@ impl NativeGrid {
         })
     }
 
-    fn places<'py>(&self, goals: &Object<'py>, count: usize, keywords: &Dict<'py>) -> Result<Bound<'py, PyArray2<i32>>> {
-        let places = fields::ask(&self.grid.snapshot(), goals, true, keywords, |query| query.places(count))?;
+    fn places<'py>(
+        &self,
+        goals: &Object<'py>,
+        count: usize,
+        keywords: &Dict<'py>,
+    ) -> Result<Bound<'py, PyArray2<i32>>> {
+        let places =
+            fields::ask(&self.grid.snapshot(), goals, true, keywords, |query| query.places(count))?;
         Ok(points::array(goals.py(), &places))
     }
 
@@ -395,9 +406,17 @@ impl NativeGrid {
         Ok(agent(&self.grid.snapshot(), keywords)?.wall_distances()?.into_pyarray(keywords.py()))
     }
 
-    fn visible_from<'py>(&self, cell: &Object<'py>, radius: f64, keywords: &Dict<'py>) -> Result<Bound<'py, PyArray2<i32>>> {
+    fn visible_from<'py>(
+        &self,
+        cell: &Object<'py>,
+        radius: f64,
+        keywords: &Dict<'py>,
+    ) -> Result<Bound<'py, PyArray2<i32>>> {
         let grid = self.grid.snapshot();
-        Ok(points::array(cell.py(), &agent(&grid, keywords)?.visible_from(point(&grid, cell, "cell")?, radius)?))
+        Ok(points::array(
+            cell.py(),
+            &agent(&grid, keywords)?.visible_from(point(&grid, cell, "cell")?, radius)?,
+        ))
     }
 
     /// The x, the y and the heading of each pose in turn.

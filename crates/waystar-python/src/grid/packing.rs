@@ -30,7 +30,9 @@ fn step(pair: &[Cell]) -> u8 {
 }
 
 pub fn pack(answers: &[Answer]) -> Vec<u8> {
-    let is_plain = |it: &Answer| !it.snapped && it.links.is_empty() && it.path.windows(2).all(|two| step(two) != LEAP);
+    let is_plain = |it: &Answer| {
+        !it.snapped && it.links.is_empty() && it.path.windows(2).all(|two| step(two) != LEAP)
+    };
     let version = if answers.iter().all(is_plain) { 1 } else { VERSION };
     let mut bytes = vec![version];
     let cell = |cell: &Cell| [cell.x as u16, cell.y as u16].map(u16::to_le_bytes);
@@ -48,9 +50,16 @@ pub fn pack(answers: &[Answer]) -> Vec<u8> {
         bytes.extend(path.iter().take(1).flat_map(cell).flatten());
         bytes.extend(path.windows(2).map(step));
         if version > 1 {
-            bytes.extend(path.windows(2).filter(|two| step(two) == LEAP).flat_map(|two| cell(&two[1])).flatten());
+            bytes.extend(
+                path.windows(2)
+                    .filter(|two| step(two) == LEAP)
+                    .flat_map(|two| cell(&two[1]))
+                    .flatten(),
+            );
             bytes.push((*snapped).into());
-            bytes.extend([links.len()].iter().chain(links).flat_map(|&number| (number as u32).to_le_bytes()));
+            bytes.extend(
+                [links.len()].iter().chain(links).flat_map(|&number| (number as u32).to_le_bytes()),
+            );
         }
 
         bytes.extend(
@@ -72,8 +81,10 @@ pub fn unpack(bytes: &[u8]) -> Result<Vec<Answer>> {
             "this pickle has version {version}; upgrade waystar to read it"
         )));
     }
-    std::iter::from_fn(|| (!reader.0.is_empty()).then(|| reader.answer(version).ok_or_else(damaged)))
-        .collect()
+    std::iter::from_fn(|| {
+        (!reader.0.is_empty()).then(|| reader.answer(version).ok_or_else(damaged))
+    })
+    .collect()
 }
 
 struct Reader<'a>(&'a [u8]);
@@ -120,7 +131,10 @@ impl Reader<'_> {
         if version > 1 {
             snapped = self.array()? != [0];
             let count = u32::from_le_bytes(self.array()?);
-            let index = |_| Some(u32::from_le_bytes(self.array()?) as usize).filter(|it| (1..path.len()).contains(it));
+            let index = |_| {
+                Some(u32::from_le_bytes(self.array()?) as usize)
+                    .filter(|it| (1..path.len()).contains(it))
+            };
             links = (0..count).map(index).collect::<Option<_>>()?;
         }
         let smoothed = match u32::from_le_bytes(self.array()?) {

@@ -49,7 +49,10 @@ pub fn shared_with_fields(grid: &Grid, keywords: &mut Keywords<'_>) -> Result<Re
     Ok(Request {
         avoid: cells("avoid", "cell to avoid")?,
         zones: cells("zones", "cell of a zone")?,
-        extra_costs: keywords.object("extra_costs").map(|costs| extra_costs(grid, &costs)).transpose()?,
+        extra_costs: keywords
+            .object("extra_costs")
+            .map(|costs| extra_costs(grid, &costs))
+            .transpose()?,
         rules: Some(rules::read(grid.rules(), keywords)?),
         ignores_own_cells: keywords.flag("ignore_own_cells")?,
         within: keywords.number("within")?,

@@ -84,6 +84,12 @@ impl GridResult {
         Some(Array2::from(Vec::from_iter(places)).into_pyarray(py))
     }
 
+    /// The path in its grid's frame as a GeoJSON line, for Shapely and GeoPandas.
+    #[getter]
+    fn __geo_interface__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        py.import("waystar._results")?.call_method1("line_string", (self.world_path(py),))
+    }
+
     /// The index in `path` of each cell that a link leads to.
     #[getter]
     fn links(&self) -> Vec<usize> {
@@ -132,7 +138,12 @@ impl GridResult {
     fn _repr_svg_(this: &Bound<'_, Self>) -> PyResult<String> {
         let (py, backdrop) = (this.py(), this.get().backdrop.as_ref());
         let shades = backdrop.and_then(|map| map.shades()).map(|shades| shades.into_pyarray(py));
-        let arguments = (shades, backdrop.map(|map| map.shape), this, backdrop.and_then(|map| Some(map.hex?.name())));
+        let arguments = (
+            shades,
+            backdrop.map(|map| map.shape),
+            this,
+            backdrop.and_then(|map| Some(map.hex?.name())),
+        );
         py.import("waystar._picture")?.call_method1("draw", arguments)?.extract()
     }
 

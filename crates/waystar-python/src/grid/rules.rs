@@ -26,7 +26,9 @@ pub fn read(base: &Rules, keywords: &mut Keywords<'_>) -> Result<Rules> {
     for (name, cost) in terrains.unwrap_or_default() {
         rules = rules.cost(terrain(&name)?, cost);
     }
-    for kind in keywords.take::<Vec<String>>("without_links", "a list of names")?.unwrap_or_default() {
+    for kind in
+        keywords.take::<Vec<String>>("without_links", "a list of names")?.unwrap_or_default()
+    {
         rules = rules.without_links(&kind);
     }
     let climb_cost = keywords.take("climb_cost", "an (up, down) pair of numbers")?;
@@ -35,7 +37,10 @@ pub fn read(base: &Rules, keywords: &mut Keywords<'_>) -> Result<Rules> {
         .with(keywords.number("turn_cost")?, Rules::turn_cost)
         .with(keywords.number("max_slope")?, Rules::max_slope)
         .with(climb_cost, |rules, [up, down]: [f64; 2]| rules.climb_cost(up, down))
-        .with(keywords.object("slope_cost").map(|given| slope_cost(&given)).transpose()?, Rules::slope_cost)
+        .with(
+            keywords.object("slope_cost").map(|given| slope_cost(&given)).transpose()?,
+            Rules::slope_cost,
+        )
         .with(clearance, |rules, [range, cost]: [f64; 2]| rules.clearance(range, cost))
         .with(keywords.choice("diagonal")?, Rules::diagonal)
         .with(keywords.choice("charge")?, Rules::charge)
@@ -73,9 +78,21 @@ pub fn write<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Bound<'py, PyDict>
     let closed = Vec::from_iter(rules.closed_links());
     let others = [
         ("turn_cost", rules.get_turn_cost() != 0.0, rules.get_turn_cost().into_bound_py_any(py)),
-        ("max_slope", rules.get_max_slope() != plain.get_max_slope(), rules.get_max_slope().into_bound_py_any(py)),
-        ("climb_cost", rules.get_climb_cost() != [0.0; 2], pair(rules.get_climb_cost()).into_bound_py_any(py)),
-        ("clearance", rules.get_clearance() != [0.0; 2], pair(rules.get_clearance()).into_bound_py_any(py)),
+        (
+            "max_slope",
+            rules.get_max_slope() != plain.get_max_slope(),
+            rules.get_max_slope().into_bound_py_any(py),
+        ),
+        (
+            "climb_cost",
+            rules.get_climb_cost() != [0.0; 2],
+            pair(rules.get_climb_cost()).into_bound_py_any(py),
+        ),
+        (
+            "clearance",
+            rules.get_clearance() != [0.0; 2],
+            pair(rules.get_clearance()).into_bound_py_any(py),
+        ),
         ("slope_cost", slopes == Some(None), "tobler".into_bound_py_any(py)),
         ("slope_cost", matches!(slopes, Some(Some(_))), slopes.flatten().into_bound_py_any(py)),
         ("without_links", !closed.is_empty(), closed.into_bound_py_any(py)),

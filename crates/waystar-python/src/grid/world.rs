@@ -1,19 +1,27 @@
 //! A grid's links, barriers, heights and hexagons.
 
+use std::path::PathBuf;
+
 use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyReadonlyArray2};
 use pyo3::prelude::*;
-use waystar::grid::{Cell, Grid, Hex, Link};
+use waystar::grid::{Cell, Grid, Hex, Link, Tiling};
 use waystar_request::With;
 
 use super::points::{array, pair, point, points};
 use super::{NativeGrid, Object, Pair, fields};
-use crate::errors::{Result, invalid};
+use crate::errors::{Result, in_file, invalid};
 
 /// The values of a contiguous array of the grid's shape.
-fn rows<'a, T: Element>(grid: &Grid, array: &'a PyReadonlyArray2<'_, T>, what: &str) -> Result<&'a [T]> {
+fn rows<'a, T: Element>(
+    grid: &Grid,
+    array: &'a PyReadonlyArray2<'_, T>,
+    what: &str,
+) -> Result<&'a [T]> {
     let (own, given) = (<(usize, usize)>::from(fields::shape(grid)), array.as_array().dim());
     if own != given {
-        return Err(invalid(format!("the {what} must have the grid's shape {own:?}, not {given:?}")));
+        return Err(invalid(format!(
+            "the {what} must have the grid's shape {own:?}, not {given:?}"
+        )));
     }
     Ok(array.as_slice().map_err(PyErr::from)?)
 }
@@ -34,6 +42,13 @@ fn fields_of(link: Link) -> Fields {
     (from, to, link.cost(), link.is_one_way(), link.kind().map(str::to_owned))
 }
 
+/// Where pixels are measured.
+#[derive(Clone, Copy)]
+enum Plane {
+    Level(Tiling),
+    Hexagons(Hex, f64),
+}
+
 /// The part of a [`NativeGrid`] that is about its world.
 #[pyclass(frozen, module = "waystar._waystar")]
 pub struct NativeWorld(pub Py<NativeGrid>);
@@ -51,8 +66,19 @@ impl NativeWorld {
         self.read(|grid| Ok([point(grid, one, "cell")?, point(grid, other, "cell")?]))
     }
 
+    fn plane(&self, spacing: Option<f64>) -> Result<Plane> {
+        match (spacing, self.read(|grid| grid.tiling().copied())) {
+            (Some(spacing), _) if spacing > 0.0 => Ok(Plane::Hexagons(self.layout()?, spacing)),
+            (None, Some(tiling)) => Ok(Plane::Level(tiling)),
+            _ => Err(invalid(
+                "only a Tiled or LDtk level has pixels of its own; hexagons need a spacing above 0",
+            )),
+        }
+    }
+
     fn layout(&self) -> Result<Hex> {
-        self.read(Grid::hex).ok_or_else(|| invalid("this grid's cells are no hexagons; make it with hex="))
+        self.read(Grid::hex)
+            .ok_or_else(|| invalid("this grid's cells are no hexagons; make it with hex="))
     }
 }
 
@@ -66,7 +92,14 @@ impl NativeWorld {
         self.read(|grid| Some(grid.wrap()?.name()))
     }
 
-    fn add_link(&self, start: &Object<'_>, end: &Object<'_>, cost: f64, one_way: bool, kind: Option<&str>) -> Result {
+    fn add_link(
+        &self,
+        start: &Object<'_>,
+        end: &Object<'_>,
+        cost: f64,
+        one_way: bool,
+        kind: Option<&str>,
+    ) -> Result {
         let [from, to] = self.ends(start, end)?;
         let link = if one_way { Link::one_way(from, to, cost) } else { Link::new(from, to, cost) };
         Ok(self.edit(|grid| grid.add_link(link.with(kind, Link::of_kind)))?)
@@ -124,18 +157,48 @@ impl NativeWorld {
         Ok(cells.into_iter().map(|cell| hex.to_axial(cell)).collect())
     }
 
-    fn to_pixels(&self, cells: &Object<'_>, spacing: f64) -> Result<Vec<[f64; 2]>> {
-        let (hex, cells) = (self.layout()?, self.read(|grid| points(grid, cells, "cell"))?);
-        Ok(cells.into_iter().map(|cell| hex.to_pixel(cell, spacing)).collect())
+    fn to_pixels(&self, cells: &Object<'_>, spacing: Option<f64>) -> Result<Vec<[f64; 2]>> {
+        let (plane, cells) = (self.plane(spacing)?, self.read(|grid| points(grid, cells, "cell"))?);
+        let pixel = |cell| match plane {
+            Plane::Level(tiling) => tiling.to_pixel(cell),
+            Plane::Hexagons(hex, spacing) => hex.to_pixel(cell, spacing),
+        };
+        Ok(cells.into_iter().map(pixel).collect())
     }
 
-    fn at_axial<'py>(&self, py: Python<'py>, axial: Vec<[i32; 2]>) -> Result<Bound<'py, PyArray2<i32>>> {
+    fn at_axial<'py>(
+        &self,
+        py: Python<'py>,
+        axial: Vec<[i32; 2]>,
+    ) -> Result<Bound<'py, PyArray2<i32>>> {
         let hex = self.layout()?;
         Ok(array(py, &Vec::from_iter(axial.into_iter().map(|at| hex.from_axial(at)))))
     }
 
-    fn at_pixels<'py>(&self, py: Python<'py>, pixels: Vec<[f64; 2]>, spacing: f64) -> Result<Bound<'py, PyArray2<i32>>> {
-        let hex = self.layout()?;
-        Ok(array(py, &Vec::from_iter(pixels.into_iter().map(|at| hex.from_pixel(at, spacing)))))
+    fn at_pixels<'py>(
+        &self,
+        py: Python<'py>,
+        pixels: Vec<[f64; 2]>,
+        spacing: Option<f64>,
+    ) -> Result<Bound<'py, PyArray2<i32>>> {
+        let plane = self.plane(spacing)?;
+        let cell = |pixel| match plane {
+            Plane::Level(tiling) => tiling.to_cell(pixel),
+            Plane::Hexagons(hex, spacing) => hex.from_pixel(pixel, spacing),
+        };
+        Ok(array(py, &Vec::from_iter(pixels.into_iter().map(cell))))
+    }
+
+    fn epsg(&self) -> Option<u32> {
+        self.read(Grid::epsg)
+    }
+
+    fn save_raster(&self, path: PathBuf, values: PyReadonlyArray2<'_, f64>) -> Result {
+        self.read(|grid| {
+            let values = rows(grid, &values, "values")?;
+            let value =
+                |Cell { x, y }| Some(values[y as usize * grid.width() as usize + x as usize]);
+            grid.save_raster(&path, value).map_err(in_file(&path))
+        })
     }
 }

@@ -40,7 +40,8 @@ impl Grid {
     /// # Errors
     /// It shears the cells, or mirrors them so that the first row is not on top.
     pub fn set_transform(&mut self, [a, b, c, d, e, f]: [f64; 6]) -> Result<(), Error> {
-        let (width, height, yaw, rows) = (a.hypot(d), b.hypot(e), d.atan2(a), f64::from(self.height()));
+        let (width, height, yaw, rows) =
+            (a.hypot(d), b.hypot(e), d.atan2(a), f64::from(self.height()));
         let mut frame = Frame::new(width, [c + b * rows, f + e * rows], yaw)?;
         if (b - height * yaw.sin()).hypot(e + height * yaw.cos()) > SLACK * height {
             return Err(Error::unsupported(

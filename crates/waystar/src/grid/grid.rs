@@ -5,6 +5,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use super::index::Index;
+use super::placement::Placement;
 use super::steps::{Scratch, Setting};
 use super::storage::cells::Cells;
 use super::storage::shape::{Area, Shape};
@@ -21,6 +22,7 @@ use crate::{Error, ErrorKind};
 pub struct Grid {
     pub(super) cells: Cells,
     pub(super) frame: Option<Frame>,
+    pub(super) placement: Placement,
     pub(super) history: History,
     pub(super) views: Views,
     pub(super) index: Option<Arc<Index>>,
@@ -36,6 +38,7 @@ impl Grid {
         Self {
             cells,
             frame: None,
+            placement: Placement::default(),
             history: History::new(),
             views: Views::default(),
             index: None,
@@ -245,11 +248,11 @@ impl Grid {
     }
 
     /// The cell that holds a point in the map's units. Without a frame, a cell's centre is at its
-    /// column and row.
+    /// column and row; in an infinite Tiled map, at those that Tiled shows.
     pub fn to_cell(&self, point: [f64; 2]) -> Result<Cell, Error> {
         let [column, row] = match &self.frame {
             Some(frame) => frame.locate(point, self.height()),
-            None => point.map(|index| (index + 0.5).floor()),
+            None => [0, 1].map(|axis| (point[axis] - self.first_point()[axis] + 0.5).floor()),
         };
         let cell = Cell::new(column as i32, row as i32);
         if self.contains(cell) && !(column + row).is_nan() {
@@ -257,7 +260,12 @@ impl Grid {
         }
         let ([x, y], width, height) = (point, self.width(), self.height());
         let Some(frame) = &self.frame else {
-            return Err(self.shape().outside(format_args!("{x},{y}"), "point"));
+            let ([left, top], [right, bottom]) =
+                (self.first_point(), self.to_world(self.shape().whole().last));
+            let message = format!(
+                "the point {x},{y} is outside the map, which is {width}×{height}: from {left},{top} to {right},{bottom}"
+            );
+            return Err(Error::new(ErrorKind::OutOfBounds, message));
         };
         let ([left, bottom], size) = (frame.origin(), frame.cell_size());
         let message = format!(
@@ -269,9 +277,7 @@ impl Grid {
 
     /// The centre of a cell, in the map's units.
     pub fn to_world(&self, cell: impl Into<Cell>) -> [f64; 2] {
-        let cell = cell.into();
-        let in_cells = [cell.x.into(), cell.y.into()];
-        self.frame.map_or(in_cells, |frame| frame.centre(cell, self.height()))
+        self.point_to_world(cell.into())
     }
 }
 

@@ -25,9 +25,21 @@ named_choices! {
         Ros = "ros",
         /// An ESRI ASCII raster.
         Esri = "esri",
+        /// A map of the Tiled editor, as TMX or JSON. It needs the cargo feature `levels`.
+        Tiled = "tiled",
+        /// A level of an LDtk project. It needs the cargo feature `levels`.
+        Ldtk = "ldtk",
+        /// One band of a GeoTIFF or a TIFF. It needs the cargo feature `geotiff`.
+        GeoTiff = "geotiff",
+        /// A NumPy array of costs, or of booleans that are true for a wall.
+        Npy = "npy",
+        /// A maze that is drawn with `+`, `-` and `|`. It is never told from its content.
+        Rooms = "rooms",
     }
 }
 
+/// How the note on a level starts that says so, until the rules name a wall.
+pub(super) const NO_WALLS: &str = "no tile of this level is a wall";
 const MARK: Terrain = Terrain::named("mark").usually(1.0);
 
 /// A [`Grid`] with the start and the goals that are marked on it.
@@ -88,6 +100,11 @@ impl Map {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn set_rules(&mut self, rules: Rules) -> Result<(), Error> {
+        if rules.closes_other_terrains()
+            || rules.terrain_costs().any(|(_, cost)| cost == f64::INFINITY)
+        {
+            self.source.notes.retain(|note| !note.starts_with(NO_WALLS));
+        }
         self.grid.set_rules(rules);
         for (letter, mut cells) in [('S', Vec::from_iter(self.start)), ('G', self.goals.clone())] {
             cells.retain(|&cell| self.grid.terrain(cell) == Some(Terrain::FLOOR));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::index::{ANY_ANGLE, Index};
 use super::manner::Manner;
+use super::placement::Placement;
 use crate::Error;
 use crate::grid::storage::cells::{Cells, Code, Layout, PALETTE_SIZE};
 use crate::grid::storage::shape::Shape;
@@ -13,7 +14,7 @@ use crate::grid::{Cell, Frame, Grid, Map, Rules, SlopeCost, Terrain, any_angle};
 use crate::stored::{Array, Kind, Reader, Writer, damaged, ensure};
 
 /// Version 2 reads a rule's name as a range, and adds whether other terrains are walls, the rules of a
-/// [`Manner`], the map's world, and an any-angle index. A grid that needs none of these is written as version 1.
+/// [`Manner`], the map's world and placement, and an any-angle index. A grid that needs none of these is written as version 1.
 const VERSION: u32 = 2;
 
 /// A name filled up with zeros, its length, and the bits of the number or the usual cost.
@@ -106,8 +107,15 @@ impl Map {
 
 fn write<'a>(grid: &'a Grid, start: Option<Cell>, goals: &[Cell]) -> Writer<'a> {
     let has_new_rules = grid.rules().has_bulk_rules() || grid.rules().manner != Manner::PLAIN;
-    let version =
-        if has_new_rules || grid.has_world() || grid.any_angle_index.is_some() { 2 } else { 1 };
+    let version = if has_new_rules
+        || grid.placement != Placement::default()
+        || grid.has_world()
+        || grid.any_angle_index.is_some()
+    {
+        2
+    } else {
+        1
+    };
     let mut writer = Writer::new(Kind::Grid, version);
     write_cells(&grid.cells, &mut writer);
     write_rules(grid.rules(), &mut writer);
@@ -119,6 +127,7 @@ fn write<'a>(grid: &'a Grid, start: Option<Cell>, goals: &[Cell]) -> Writer<'a> 
     writer.copy(frame.as_slice());
     if version >= 2 {
         grid.write_world(&mut writer);
+        grid.placement.write(&mut writer);
     }
     for marks in [start.as_slice(), goals] {
         writer.copy(&Vec::from_iter(marks.iter().map(|mark| [mark.x, mark.y])));
@@ -147,6 +156,7 @@ fn read(mut reader: Reader) -> Result<Map, Error> {
     grid.set_frame(frame.transpose().map_err(unfit)?);
     if reader.version() >= 2 {
         grid.read_world(&mut reader)?;
+        grid.placement = Placement::read(&mut reader)?;
     }
     let [start, goals]: [Array<[i32; 2]>; 2] = [reader.array()?, reader.array()?];
     let mut kind = reader.value()?;

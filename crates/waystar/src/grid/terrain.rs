@@ -101,6 +101,32 @@ impl Terrain {
         }
     }
 
+    /// A level's tile. It is named `#17` or `#17 mud`, and a rule about its number or its class is about it.
+    #[cfg(feature = "levels")]
+    pub(crate) fn tile(number: u32, class: &str) -> Self {
+        let name = format!("#{number} {}", class.replace('\0', ""));
+        let end = (0..=LONGEST_NAME.min(name.len())).rfind(|&end| name.is_char_boundary(end));
+        Self::named(name[..end.unwrap_or(0)].trim_end())
+    }
+
+    /// The number of a [tile](Self::tile), and its class, which may be empty.
+    pub(crate) fn as_tile(&self) -> Option<(f64, &str)> {
+        let name = self.name()?.strip_prefix('#')?;
+        let (number, class) = name.split_once(' ').unwrap_or((name, ""));
+        Some((number.parse::<u32>().ok()?.into(), class))
+    }
+
+    /// Whether this is a tile of that class, as far as the class fitted into its name.
+    pub(crate) fn is_of_class(&self, class: &Self) -> bool {
+        // A character takes up to four bytes.
+        let may_be_cut = usize::from(self.name_length) + 4 > LONGEST_NAME;
+        self.as_tile().zip(class.name()).is_some_and(|((_, own), wanted)| {
+            let wanted =
+                if may_be_cut { wanted.get(..own.len()).unwrap_or(wanted) } else { wanted };
+            !own.is_empty() && own.eq_ignore_ascii_case(wanted)
+        })
+    }
+
     /// The whole numbers that a name such as `9-12` or `-3--1` spans, whichever end comes first.
     pub(crate) fn as_range(&self) -> Option<RangeInclusive<f64>> {
         let name = self.name()?;

@@ -62,6 +62,21 @@ pub(crate) fn is_stored(start: &[u8]) -> bool {
     start.starts_with(MAGIC)
 }
 
+/// Replaces the file at `path` with what `write` writes, or leaves it as it was.
+#[cfg(feature = "files")]
+pub(crate) fn replace(
+    path: &std::path::Path,
+    write: impl FnOnce(&mut std::fs::File) -> std::io::Result<()>,
+) -> Result<(), Error> {
+    // Made by hand, it has the mode of any new file, and an error keeps the system's code.
+    let create = |name: &std::path::Path| std::fs::File::create_new(name);
+    let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(path), create)?;
+    write(file.as_file_mut())?;
+    file.as_file().sync_all()?;
+    file.persist(path).map_err(|failure| failure.error)?;
+    Ok(())
+}
+
 /// The error for a file whose content cannot be right.
 #[cold]
 pub(crate) fn damaged(cause: &str) -> Error {

@@ -47,13 +47,7 @@ impl<'a> Writer<'a> {
     /// Replaces the file at `path` whole, or leaves it as it was.
     #[cfg(feature = "files")]
     pub(crate) fn save(&self, path: &std::path::Path) -> Result<(), crate::Error> {
-        // Made by hand, it has the mode of any new file, and an error keeps the system's code.
-        let create = |name: &std::path::Path| std::fs::File::create_new(name);
-        let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(path), create)?;
-        self.write_to(file.as_file_mut())?;
-        file.as_file().sync_all()?;
-        file.persist(path).map_err(|failure| failure.error)?;
-        Ok(())
+        super::replace(path, |file| self.write_to(file))
     }
 
     fn write_to(&self, output: &mut impl Write) -> io::Result<()> {

@@ -17,6 +17,11 @@ impl Header {
         Self { names: row.fields().map(str::to_owned).collect(), line: row.line() }
     }
 
+    #[cfg(feature = "graphml")]
+    pub(crate) fn of(names: impl Iterator<Item = String>) -> Self {
+        Self { names: names.collect(), line: 1 }
+    }
+
     /// Finds the first row near the top that has a name out of each group, and returns it with the
     /// table below it. There a row longer than the header is an error, since its fields have shifted.
     pub(crate) fn find<'a>(text: &'a str, groups: &[&[&str]]) -> Option<(Self, Table<'a>)> {

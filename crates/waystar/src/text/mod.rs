@@ -94,3 +94,12 @@ pub(crate) fn quoted(text: &str) -> String {
         None => format!("{text:?}"),
     }
 }
+
+/// Whether a text is XML whose first elements include one of this name.
+pub(crate) fn is_xml_of(text: &str, element: &str) -> bool {
+    let mut tags = text.trim_start().strip_prefix('<').unwrap_or_default().split('<').take(16);
+    tags.any(|tag| {
+        let name = tag.split(|end: char| end == '>' || end.is_whitespace()).next();
+        name.is_some_and(|name| name.rsplit(':').next() == Some(element))
+    })
+}

@@ -36,7 +36,9 @@ pub fn picture(scene: &Scene) -> Picture {
     let mut picture = Picture::new(width, height);
     match plan.hex {
         Some(hex) => picture = plan.honeycomb(scene.grid, hex, &colours),
-        None => picture.raster(Raster { columns: blocks.across() as u32, tile: tile as u32, colours }),
+        None => {
+            picture.raster(Raster { columns: blocks.across() as u32, tile: tile as u32, colours })
+        }
     }
     plan.draw_sides(&mut picture, scene.grid);
     if tile >= ROOMY_TILE {
@@ -63,7 +65,11 @@ fn ground(scene: &Scene, blocks: &Blocks) -> Vec<Colour> {
         let share = (prices.share(cost) * TERRAIN_BANDS).ceil() / TERRAIN_BANDS;
         let colour = PAPER.towards(DEAREST_TERRAIN, share);
         // A faint chequer lets the eye count cells.
-        let chequer = if is_roomy && scene.grid.hex().is_none() && (cell.x + cell.y) % 2 == 1 { 0.03 } else { 0.0 };
+        let chequer = if is_roomy && scene.grid.hex().is_none() && (cell.x + cell.y) % 2 == 1 {
+            0.03
+        } else {
+            0.0
+        };
         colour.towards(INK, if scene.agent.can_stand(cell) { chequer } else { 0.22 + chequer })
     };
     let mean = |block: Window| {
@@ -92,7 +98,8 @@ fn draw_arrows(picture: &mut Picture, scene: &Scene, plan @ Plan { scale, .. }: 
         let [x, y] = plan.centre(cell);
         let next = heat.field.next_step(cell)?;
         let near = beside(scene.grid, cell, next);
-        let is_over_edge = scene.grid.wrap().is_some() && near.x.abs_diff(cell.x).max(near.y.abs_diff(cell.y)) == 1;
+        let is_over_edge = scene.grid.wrap().is_some()
+            && near.x.abs_diff(cell.x).max(near.y.abs_diff(cell.y)) == 1;
         let [to_x, to_y] = plan.centre(if is_over_edge { near } else { next });
         let unit = scale / (to_x - x).hypot(to_y - y);
         let [dx, dy] = [(to_x - x) * unit, (to_y - y) * unit];
@@ -105,8 +112,7 @@ fn draw_arrows(picture: &mut Picture, scene: &Scene, plan @ Plan { scale, .. }: 
 }
 
 fn draw_marks(picture: &mut Picture, scene: &Scene, plan @ Plan { scale, .. }: Plan, pen: f32) {
-    let centres =
-        |cells: &[Cell]| cells.iter().map(|&cell| plan.centre(cell)).collect::<Vec<_>>();
+    let centres = |cells: &[Cell]| cells.iter().map(|&cell| plan.centre(cell)).collect::<Vec<_>>();
     picture.dots(centres(scene.zones), pen * 1.5, AVOIDED.towards(PAPER, 0.65));
     picture.dots(centres(scene.avoided), pen * 1.3, AVOIDED);
 

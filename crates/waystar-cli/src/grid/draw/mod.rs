@@ -64,7 +64,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn hindered_by(self, request: &'a Request) -> Self {
-        let [avoided, zones] = [&request.avoid, &request.zones].map(|set| set.as_ref().map_or(&[][..], CellSet::cells));
+        let [avoided, zones] = [&request.avoid, &request.zones]
+            .map(|set| set.as_ref().map_or(&[][..], CellSet::cells));
         Self { avoided, zones, ..self }
     }
 
@@ -108,7 +109,8 @@ impl<'a> Heat<'a> {
 
     /// Which of `bands` equal ranges of cost, counted from 0, holds `cost`.
     fn band(&self, cost: f64, bands: u8) -> u8 {
-        (((cost - self.least) / (self.dearest - self.least) * f64::from(bands)) as u8).min(bands - 1)
+        (((cost - self.least) / (self.dearest - self.least) * f64::from(bands)) as u8)
+            .min(bands - 1)
     }
 
     /// From pale yellow for the first band to purple for the last, ever darker.

@@ -13,7 +13,10 @@ pub struct Side {
 /// A thin wall comes once from each of its cells, so that one on an edge shows on both.
 pub fn sides(grid: &Grid) -> impl Iterator<Item = Side> {
     let barred: HashSet<[Cell; 2]> = grid.barred_steps().collect();
-    grid.barred_steps().map(move |[from, to]| Side { cells: [from, beside(grid, from, to)], is_one_way: !barred.contains(&[to, from]) })
+    grid.barred_steps().map(move |[from, to]| Side {
+        cells: [from, beside(grid, from, to)],
+        is_one_way: !barred.contains(&[to, from]),
+    })
 }
 
 /// Where a neighbour would lie if the map went on past its edges.

@@ -30,7 +30,12 @@ impl<'a> Spacing<'a> {
             None => [across, down],
         };
         let fits = stride > 1 && (window.width() + 1) * pitch[0] <= room;
-        (fits && (has_sides || grid.hex().is_some())).then(|| Self { grid, window, stride, pitch: pitch.map(|it| it as i32) })
+        (fits && (has_sides || grid.hex().is_some())).then(|| Self {
+            grid,
+            window,
+            stride,
+            pitch: pitch.map(|it| it as i32),
+        })
     }
 
     /// The column and line of a cell's mark. There is room above and to the left for one barrier.
@@ -41,7 +46,10 @@ impl<'a> Spacing<'a> {
             let along = usize::from(!hex.is_in_rows());
             halves[along] += i32::from(super::is_shifted(hex, cell));
         }
-        [halves[0] * self.pitch[0] / 2 + self.pitch[0].max(self.stride as i32 - 1), halves[1] * self.pitch[1] / 2 + self.pitch[1]]
+        [
+            halves[0] * self.pitch[0] / 2 + self.pitch[0].max(self.stride as i32 - 1),
+            halves[1] * self.pitch[1] / 2 + self.pitch[1],
+        ]
     }
 
     pub fn write(&self, out: &mut impl Write, glyphs: &[Glyph], margin: usize) -> io::Result<()> {
@@ -52,7 +60,9 @@ impl<'a> Spacing<'a> {
         let mut put = |[x, y]: [i32; 2], text: &str, style| {
             let line = canvas.get_mut(y as usize).into_iter().flatten();
             let start = x + 1 - text.chars().count() as i32;
-            line.skip(start as usize).zip(text.chars()).for_each(|(slot, character)| *slot = (character, style));
+            line.skip(start as usize)
+                .zip(text.chars())
+                .for_each(|(slot, character)| *slot = (character, style));
         };
         for (cell, glyph) in self.window.sample(usize::MAX).zip(glyphs) {
             let text = match (glyph, self.grid.hex()) {
@@ -65,7 +75,11 @@ impl<'a> Spacing<'a> {
         for side in sides(self.grid).filter(|side| self.window.holds(side.cells[0])) {
             let [[x, y], [to_x, to_y]] = side.cells.map(|cell| self.place(cell));
             let way = (1 + (to_y - y).signum()) * 3 + 1 + (to_x - x).signum();
-            let marks = if side.is_one_way { "↘↓↙→ ←↗↑↖" } else { "╱─╲│ │╲─╱" };
+            let marks = if side.is_one_way {
+                "↘↓↙→ ←↗↑↖"
+            } else {
+                "╱─╲│ │╲─╱"
+            };
             let mark = String::from_iter(marks.chars().nth(way as usize));
             put([(x + to_x) / 2, (y + to_y) / 2], &mark, STRONG);
         }
@@ -73,7 +87,8 @@ impl<'a> Spacing<'a> {
         let every = if last.x.to_string().len() < self.pitch[0] as usize { 1 } else { 5 };
         let (mut ruler, mut labels) = (String::new(), vec![String::new(); canvas.len()]);
         for x in self.window.columns.clone().filter(|x| x % every == 0) {
-            let room = (margin + 1 + self.place(Cell::new(x, first.y))[0] as usize).saturating_sub(ruler.len());
+            let room = (margin + 1 + self.place(Cell::new(x, first.y))[0] as usize)
+                .saturating_sub(ruler.len());
             ruler += &format!("{x:>room$}");
         }
         for y in self.window.rows.clone() {
@@ -81,12 +96,18 @@ impl<'a> Spacing<'a> {
         }
         writeln!(out, "{FAINT}{ruler}{FAINT:#}")?;
         let is_used = |line: &Vec<(char, Style)>| line.iter().any(|slot| slot.0 != ' ');
-        let used = canvas.iter().position(is_used).unwrap_or(0)..=canvas.iter().rposition(is_used).unwrap_or(0);
+        let used = canvas.iter().position(is_used).unwrap_or(0)
+            ..=canvas.iter().rposition(is_used).unwrap_or(0);
         for (line, label) in canvas[used.clone()].iter().zip(&labels[used]) {
             write!(out, "{FAINT}{label:>0$}{FAINT:#} ", margin - 1)?;
             let length = line.iter().rposition(|slot| slot.0 != ' ').map_or(0, |last| last + 1);
             for run in line[..length].chunk_by(|one, other| one.1 == other.1) {
-                write!(out, "{0}{1}{0:#}", run[0].1, String::from_iter(run.iter().map(|slot| slot.0)))?;
+                write!(
+                    out,
+                    "{0}{1}{0:#}",
+                    run[0].1,
+                    String::from_iter(run.iter().map(|slot| slot.0))
+                )?;
             }
             writeln!(out)?;
         }

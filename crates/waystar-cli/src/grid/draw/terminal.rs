@@ -114,7 +114,8 @@ fn glyphs(scene: &Scene, layout: &Layout, prices: Prices) -> Vec<Glyph> {
     mark(Glyph::Link, &mut scene.grid.links().flat_map(|link| link.ends()));
     mark(Glyph::Open, &mut scene.opened());
     mark(Glyph::Closed, &mut scene.closed());
-    let ends_of_links = Vec::from_iter(scene.links.iter().flat_map(|&to| [to - 1, to].map(|at| scene.path[at])));
+    let ends_of_links =
+        Vec::from_iter(scene.links.iter().flat_map(|&to| [to - 1, to].map(|at| scene.path[at])));
     for (glyph, cells) in [
         (Glyph::Zone, scene.zones),
         (Glyph::Avoided, scene.avoided),
@@ -240,7 +241,8 @@ fn write_legend(
         };
         column = if gap == "  " { column + 2 + width } else { width };
         let is_hex_wall = glyph == Some(Glyph::Wall) && is_spaced && scene.grid.hex().is_some();
-        let key = glyph.map(|it| styled(it.style(), &if is_hex_wall { "⬢".into() } else { it.text(1) }) + " ");
+        let key = glyph
+            .map(|it| styled(it.style(), &if is_hex_wall { "⬢".into() } else { it.text(1) }) + " ");
         write!(out, "{gap}{}{}", key.unwrap_or_default(), styled(FAINT, &meaning))?;
     }
     writeln!(out)

@@ -36,14 +36,16 @@ impl Plan {
     /// A picture of the hexagons, in these colours row by row.
     pub fn honeycomb(self, grid: &Grid, hex: Hex, colours: &[Colour]) -> Picture {
         let first = if hex.is_in_rows() { 30f32 } else { 0.0 };
-        let corners = [0, 1, 2, 3, 4, 5].map(|corner: u8| (first + 60.0 * f32::from(corner)).to_radians().sin_cos());
+        let corners = [0, 1, 2, 3, 4, 5]
+            .map(|corner: u8| (first + 60.0 * f32::from(corner)).to_radians().sin_cos());
         // A gap between them shows each one's outline.
         let radius = HEX_RADIUS * self.scale - (self.scale / 40.0).min(1.0);
         let (mut by_colour, mut size) = (BTreeMap::<_, Vec<_>>::new(), [1f32; 2]);
         for (cell, &colour) in Window::whole(grid).sample(usize::MAX).zip(colours) {
             let [x, y] = self.centre(cell);
             let outline = corners.map(|(sine, cosine)| [x + cosine * radius, y + sine * radius]);
-            size = outline.iter().fold(size, |[right, bottom], &[x, y]| [right.max(x), bottom.max(y)]);
+            size =
+                outline.iter().fold(size, |[right, bottom], &[x, y]| [right.max(x), bottom.max(y)]);
             by_colour.entry(colour).or_default().push(outline);
         }
         let [width, height] = size.map(|length| length.ceil() + 1.0);
@@ -86,7 +88,12 @@ impl Plan {
         for link in grid.links() {
             let line = link.ends().map(|cell| self.centre(cell));
             strokes.push(line);
-            strokes.extend(Self { scale: pen * 5.0, ..self }.chevron(line).into_iter().filter(|_| link.is_one_way()));
+            strokes.extend(
+                Self { scale: pen * 5.0, ..self }
+                    .chevron(line)
+                    .into_iter()
+                    .filter(|_| link.is_one_way()),
+            );
             ends.extend(line);
         }
         picture.lines(strokes, pen * 0.22, LINK);
@@ -103,8 +110,14 @@ impl Plan {
             if next.is_some_and(|to| beside(grid, from, to) == to) {
                 continue;
             }
-            let run = if grid.hex().is_some() { path[first..index].to_vec() } else { turning_points(&path[first..index]) };
-            strokes.extend(run.windows(2).map(|ends| [ends[0], ends[1]].map(|cell| self.centre(cell))));
+            let run = if grid.hex().is_some() {
+                path[first..index].to_vec()
+            } else {
+                turning_points(&path[first..index])
+            };
+            strokes.extend(
+                run.windows(2).map(|ends| [ends[0], ends[1]].map(|cell| self.centre(cell))),
+            );
             for [own, other] in next.into_iter().flat_map(|to| [[from, to], [to, from]]) {
                 strokes.push([own, beside(grid, own, other)].map(|cell| self.centre(cell)));
             }

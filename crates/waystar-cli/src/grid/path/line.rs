@@ -55,6 +55,7 @@ impl Command {
         if let Some(file) = &self.image {
             draw::picture(&scene).save(file)?;
         }
+        self.save_geojson(&level, &verdict, line.path.iter().copied())?;
         if self.json {
             json::print(&json::result(&verdict, any_angle::route(level.units(), &outcome)))?;
         } else {

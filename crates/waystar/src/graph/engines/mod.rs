@@ -237,7 +237,7 @@ impl Engines {
             && edits.saving(network) == 0.0
         {
             let answer = index.search(request, scratch)?;
-            let is_edited = |arc| edits.old_weights.contains_key(arc);
+            let is_edited = |arc: &u32| edits.old_weights.contains_key(arc);
             let stands = |path: &Path| !path.arcs.iter().any(is_edited) && !request.forbids(path);
             if answer.cost == Err(Reason::Disconnected)
                 || (answer.cost.is_ok() && stands(&scratch.path))

@@ -26,15 +26,6 @@ pub(super) struct Contents {
     pub keys: Option<Vec<Name>>,
 }
 
-/// Whether a text is XML whose first elements include `graphml`.
-pub(super) fn is_graphml(text: &str) -> bool {
-    let mut tags = text.trim_start().strip_prefix('<').unwrap_or_default().split('<').take(64);
-    tags.any(|tag| {
-        let name = tag.split(|end: char| end == '>' || end.is_whitespace()).next();
-        name.is_some_and(|name| name.rsplit(':').next() == Some("graphml"))
-    })
-}
-
 /// An attribute that the file declares. NetworkX declares a name once for each type of its values.
 struct Key {
     id: String,
@@ -53,9 +44,16 @@ enum Purpose {
 /// An element that has not ended yet.
 enum Open {
     Key,
-    Graph { is_directed: bool },
+    Graph {
+        is_directed: bool,
+    },
     Node(u32),
-    Edge { ends: [u32; 2], is_directed: bool, key: Option<Name>, cost: Option<f64> },
+    Edge {
+        ends: [u32; 2],
+        is_directed: bool,
+        key: Option<Name>,
+        cost: Option<f64>,
+    },
     /// Its text is wanted: for a purpose, or as a key's default.
     Value(Option<Purpose>),
     Other,
@@ -106,12 +104,12 @@ fn not_xml(cause: impl std::fmt::Display) -> Error {
 
 fn attribute(tag: &BytesStart<'_>, name: &str) -> Result<Option<String>, Error> {
     let Some(found) = tag.try_get_attribute(name).map_err(not_xml)? else { return Ok(None) };
-    Ok(Some(unescape(&String::from_utf8_lossy(&found.value)).map_err(not_xml)?.into_owned()))
+    Ok(Some(unescape(&found.value).map_err(not_xml)?.into_owned()))
 }
 
 fn required(tag: &BytesStart<'_>, name: &str) -> Result<String, Error> {
     attribute(tag, name)?.ok_or_else(|| {
-        let element = String::from_utf8_lossy(tag.local_name().into_inner());
+        let element = tag.local_name().into_inner();
         Error::malformed(format!("this <{element}> has no {name}"))
     })
 }
@@ -130,10 +128,10 @@ impl Reading {
                 self.open.push(element);
             }
             Event::End(_) => self.end()?,
-            Event::Text(text) if wants_text => self.value += &String::from_utf8_lossy(text),
-            Event::CData(text) if wants_text => self.value += &String::from_utf8_lossy(text),
+            Event::Text(text) if wants_text => self.value += text,
+            Event::CData(text) if wants_text => self.value += text,
             Event::GeneralRef(name) if wants_text => {
-                let entity = format!("&{};", String::from_utf8_lossy(name));
+                let entity = format!("&{};", &**name);
                 self.value += &unescape(&entity).map_err(not_xml)?;
             }
             Event::Eof => return Err(Error::malformed("the file is cut off before </graphml>")),
@@ -145,7 +143,7 @@ impl Reading {
     fn start(&mut self, tag: &BytesStart<'_>, options: &ReadOptions) -> Result<Open, Error> {
         let is_top = self.open.len() == 1;
         Ok(match (tag.local_name().into_inner(), self.open.last()) {
-            (b"key", _) if is_top => {
+            ("key", _) if is_top => {
                 let id = required(tag, "id")?;
                 // yEd's keys for drawings have no name.
                 let name = match attribute(tag, "attr.name")? {
@@ -156,11 +154,15 @@ impl Reading {
                 self.keys.push(Key { id, name, owner, default: None });
                 Open::Key
             }
-            (b"default", Some(Open::Key)) => Open::Value(None),
-            (b"graph", _) if is_top && self.has_graph => {
-                return Err(Error::unsupported("this is a second <graph>; save each in a file of its own"));
+            ("default", Some(Open::Key)) => Open::Value(None),
+            ("graph", _) if is_top && self.has_graph => {
+                return Err(Error::unsupported(
+                    "this is a second <graph>; save each in a file of its own",
+                ));
             }
-            (b"graph", parent) if is_top || matches!(parent, Some(Open::Node(_) | Open::Edge { .. })) => {
+            ("graph", parent)
+                if is_top || matches!(parent, Some(Open::Node(_) | Open::Edge { .. })) =>
+            {
                 let is_directed = attribute(tag, "edgedefault")?.as_deref() != Some("undirected");
                 if is_top {
                     (self.has_graph, self.is_directed) = (true, is_directed);
@@ -168,18 +170,20 @@ impl Reading {
                 }
                 Open::Graph { is_directed }
             }
-            (b"node", Some(Open::Graph { .. })) => Open::Node(self.node(tag, "id")?),
-            (b"edge", Some(&Open::Graph { is_directed })) => Open::Edge {
+            ("node", Some(Open::Graph { .. })) => Open::Node(self.node(tag, "id")?),
+            ("edge", Some(&Open::Graph { is_directed })) => Open::Edge {
                 ends: [self.node(tag, "source")?, self.node(tag, "target")?],
                 is_directed: attribute(tag, "directed")?
                     .map_or(is_directed, |word| !matches!(&*word.to_lowercase(), "false" | "0")),
                 key: attribute(tag, "id")?.map(Name::from),
                 cost: self.default_cost,
             },
-            (b"hyperedge", Some(Open::Graph { .. })) => {
-                return Err(Error::unsupported("a <hyperedge> joins many nodes, and an arc only two"));
+            ("hyperedge", Some(Open::Graph { .. })) => {
+                return Err(Error::unsupported(
+                    "a <hyperedge> joins many nodes, and an arc only two",
+                ));
             }
-            (b"data", Some(owner @ (Open::Edge { .. } | Open::Node(_)))) => {
+            ("data", Some(owner @ (Open::Edge { .. } | Open::Node(_)))) => {
                 let purposes = &self.purposes[usize::from(matches!(owner, Open::Node(_)))];
                 let purpose = purposes.get(&required(tag, "key")?);
                 purpose.map_or(Open::Other, |&purpose| Open::Value(Some(purpose)))
@@ -226,10 +230,13 @@ impl Reading {
 
     /// Decides which attributes give the costs and the coordinates.
     fn choose_keys(&mut self, options: &ReadOptions) -> Result<(), Error> {
-        let keys_of = |owner| self.keys.iter().filter(move |key| [owner, "all"].contains(&&*key.owner));
+        let keys_of =
+            |owner| self.keys.iter().filter(move |key| [owner, "all"].contains(&&*key.owner));
         let [edges, nodes] = ["edge", "node"].map(|owner| {
             let mut seen = std::collections::HashSet::new();
-            Header::of(keys_of(owner).map(|key| &key.name).filter(|name| seen.insert(*name)).cloned())
+            Header::of(
+                keys_of(owner).map(|key| &key.name).filter(|name| seen.insert(*name)).cloned(),
+            )
         });
         let column = match &options.cost_column {
             Some(name) => Some(edges.column(&[name])?),
@@ -247,7 +254,8 @@ impl Reading {
             let name = column.map(|column| &nodes.names()[column]);
             for key in keys_of("node").filter(|key| Some(&key.name) == name) {
                 self.purposes[1].insert(key.id.clone(), Purpose::Axis(axis));
-                let default = key.default.as_deref().and_then(|text| parse_number(text.trim(), false));
+                let default =
+                    key.default.as_deref().and_then(|text| parse_number(text.trim(), false));
                 self.default_place[axis] = default.or(self.default_place[axis]);
             }
         }

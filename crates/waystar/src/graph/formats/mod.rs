@@ -3,6 +3,8 @@
 mod arcs;
 mod dimacs;
 mod edges;
+#[cfg(feature = "graphml")]
+mod graphml;
 mod headless;
 mod market;
 mod matrix;
@@ -33,6 +35,8 @@ named_choices! {
         Matrix = "matrix",
         /// A Matrix Market file, which starts with `%%MatrixMarket`.
         MatrixMarket = "matrix-market",
+        /// GraphML, as OSMnx and NetworkX write it. It needs the cargo feature `graphml`.
+        GraphMl = "graphml",
     }
 }
 
@@ -87,12 +91,16 @@ impl ReadOptions {
 
     /// Refuses the options for tables.
     fn refuse_columns(&self, file: &str) -> Result<(), Error> {
+        self.refuse_header(file).and_then(|()| self.refuse_cost_column(file))
+    }
+
+    fn refuse_header(&self, file: &str) -> Result<(), Error> {
         if self.has_header {
             return Err(
                 Error::invalid(format!("{file} has no header to pass over")).about("header")
             );
         }
-        self.refuse_cost_column(file)
+        Ok(())
     }
 
     fn refuse_cost_column(&self, file: &str) -> Result<(), Error> {
@@ -110,6 +118,7 @@ pub struct GraphFile {
     graph: Graph,
     format: Format,
     cost_column: Option<String>,
+    keys: Option<Vec<Name>>,
     notes: Vec<String>,
 }
 
@@ -144,6 +153,17 @@ impl GraphFile {
                 options.refuse_columns("a Matrix Market file")?;
                 (market::read(&text, options.is_unweighted)?, None)
             }
+            #[cfg(feature = "graphml")]
+            Format::GraphMl => {
+                options.refuse_header("GraphML")?;
+                let graphml::Contents { graph, cost_column, keys } =
+                    graphml::read(&text, options, &mut notes)?;
+                return Ok(Self { graph, format, cost_column, keys, notes });
+            }
+            #[cfg(not(feature = "graphml"))]
+            Format::GraphMl => {
+                return Err(Error::unsupported("reading GraphML needs the cargo feature graphml"));
+            }
             Format::Matrix => {
                 options.refuse_cost_column("a matrix")?;
                 let matrix = Matrix::labelled(&text)
@@ -156,7 +176,7 @@ impl GraphFile {
                 _ => (headless::read(&text, options, &mut notes)?, None),
             },
         };
-        Ok(Self { graph, format, cost_column, notes })
+        Ok(Self { graph, format, cost_column, keys: None, notes })
     }
 
     /// Like [`from_bytes`](Self::from_bytes). A DIMACS file takes its coordinates from a `.co` or
@@ -199,8 +219,13 @@ impl GraphFile {
 
     fn prepared(graph: Graph, options: &ReadOptions) -> Result<Self, Error> {
         options.refuse_columns("a prepared graph")?;
-        let mut file =
-            Self { graph, format: Format::Prepared, cost_column: None, notes: Vec::new() };
+        let mut file = Self {
+            graph,
+            format: Format::Prepared,
+            cost_column: None,
+            keys: None,
+            notes: Vec::new(),
+        };
         if options.is_unweighted {
             file.graph.set_weights((0..file.graph.network.ends.len()).map(|arc| (arc, 1)))?;
         }
@@ -217,6 +242,11 @@ impl GraphFile {
         self.cost_column.as_deref()
     }
 
+    /// For each arc, the `id` of its edge in GraphML, which tells parallel ones apart as NetworkX's keys do.
+    pub fn keys(&self) -> Option<&[Name]> {
+        self.keys.as_deref()
+    }
+
     /// Warnings for a person, about things in the file that may not mean what was intended. Where
     /// an option would settle it, a note names it as the command does, as in `--header`.
     pub fn notes(&self) -> &[String] {
@@ -230,7 +260,9 @@ impl GraphFile {
 }
 
 fn detect(text: &str, options: &ReadOptions, notes: &mut Vec<String>) -> Result<Format, Error> {
-    if market::is_market(text) {
+    if text::is_xml_of(text, "graphml") {
+        return Ok(Format::GraphMl);
+    } else if market::is_market(text) {
         return Ok(Format::MatrixMarket);
     } else if dimacs::is_graph(text) {
         return Ok(Format::Dimacs);

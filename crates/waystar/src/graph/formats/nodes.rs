@@ -5,18 +5,19 @@ use super::headless::unnamed_rows;
 use super::{dimacs, name_in, with_text};
 use crate::Error;
 use crate::graph::graph::{ByNode, check_place};
-use crate::graph::{Graph, Name};
+use crate::graph::{Graph, Name, Surface};
 use crate::text::{Header, Row};
 
 // Each in the order of preference: OSMnx saves `lon` and `lat` beside a projected `x` and `y`.
 const IDS: &[&str] = &["id", "osmid", "node", "name"];
-const XS: &[&str] = &["x", "lon", "lng", "longitude"];
-const YS: &[&str] = &["y", "lat", "latitude"];
+pub(super) const XS: &[&str] = &["x", "lon", "lng", "longitude"];
+pub(super) const YS: &[&str] = &["y", "lat", "latitude"];
 const ESTIMATES: &[&str] = &["h", "estimate", "heuristic"];
 
 impl Graph<Name> {
     /// [Sets the coordinates](Self::set_coordinates) from a DIMACS `.co` file, or from a table with
     /// the columns `id` (or `osmid`, `node`, `name`), `x` (or `lon`, `lng`) and `y` (or `lat`).
+    /// Longitudes and latitudes lie on the [sphere](Self::surface).
     ///
     /// ```
     /// let mut graph = waystar::graph::Graph::from_arcs([("a".into(), "b".into(), 5)])?;
@@ -27,16 +28,24 @@ impl Graph<Name> {
     pub fn read_coordinates(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let mut table = ByNode::new(&self.ids, "coordinates")?;
         let mut place = |id: &Name, at| table.set(id, check_place(id, at)?);
+        let mut is_in_degrees = false;
         with_text(bytes, |text| {
             if dimacs::is_coordinates(text) {
                 return dimacs::read_coordinates(text, place);
             }
+            let header = Header::find(text, &[IDS, XS, YS]);
+            is_in_degrees =
+                header.is_some_and(|(header, _)| header.columns(&[XS[0], YS[0]]).is_empty());
             for_each_row(text, self, [IDS, XS, YS], |row, [id, x, y]| {
                 let at = [row.number(x, "an x")?, row.number(y, "a y")?];
                 place(&name_in(row, id)?, at).map_err(|error| error.at_line(row.line()))
             })
         })?;
         self.network.set_coordinates(table.finish()?);
+        if is_in_degrees {
+            // Whatever the columns are called, numbers that are no degrees stay on the plane.
+            let _ = self.set_surface(Surface::Sphere);
+        }
         Ok(())
     }
 

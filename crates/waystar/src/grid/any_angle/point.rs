@@ -53,7 +53,9 @@ impl Grid {
     /// ```
     pub fn to_point(&self, point: [f64; 2]) -> Result<Point, Error> {
         let cell = self.to_cell(point)?;
-        let Some(frame) = self.frame() else { return Ok(point.into()) };
+        let Some(frame) = self.frame() else {
+            return Ok([0, 1].map(|axis| point[axis] - self.first_point()[axis]).into());
+        };
         let [across, rise] = frame.measure(point);
         // What rounding has moved off an edge is put back on it.
         let within = |place: f64| match place - (place + SLACK).floor() {
@@ -65,8 +67,9 @@ impl Grid {
 
     /// Like [`to_world`](Self::to_world), for any point.
     pub fn point_to_world(&self, point: impl Into<Point>) -> [f64; 2] {
-        let point = point.into().into();
-        self.frame().map_or(point, |frame| frame.place(point, self.height()))
+        let point: [f64; 2] = point.into().into();
+        let in_tiles = [0, 1].map(|axis| point[axis] + self.first_point()[axis]);
+        self.frame().map_or(in_tiles, |frame| frame.place(point, self.height()))
     }
 }
 

@@ -58,6 +58,12 @@ impl Costs {
         if !is_usable_cost(cost) && cost != f64::INFINITY {
             self.remember(cost, place);
         }
+        self.push_unplaced(cost);
+    }
+
+    /// For a file that has no lines.
+    #[inline]
+    pub(super) fn push_unplaced(&mut self, cost: f64) {
         if !self.raster.is_empty() {
             self.raster.push(cost);
         } else if let Some(&id) = self.ids_by_bits.get(&cost.to_bits()) {

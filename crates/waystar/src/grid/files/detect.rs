@@ -1,10 +1,15 @@
 //! Telling the format of a text from its content.
 
+use std::collections::BTreeMap;
+
+use serde::de::IgnoredAny;
+
 use super::art::Art;
 use super::costs::looks_like_cost;
-use super::{ros, words};
+use super::{picture, ros, words};
 use crate::grid::Format;
-use crate::text::{Row, Separator, Table, lines, parse_number};
+use crate::npy::is_npy;
+use crate::text::{Row, Separator, Table, is_xml_of, lines, parse_number};
 
 /// How many lines from the top decide.
 const SAMPLE: usize = 64;
@@ -12,6 +17,35 @@ const SAMPLE: usize = 64;
 fn top_lines(text: &str) -> Vec<&str> {
     let lines = lines(text).map(|(_, line)| line.trim_start());
     lines.filter(|line| !line.is_empty()).take(SAMPLE).collect()
+}
+
+pub(super) fn is_tiff(bytes: &[u8]) -> bool {
+    [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"].iter().any(|signature| bytes.starts_with(*signature))
+}
+
+/// The format of a file that is no text.
+pub(super) fn binary_format(bytes: &[u8]) -> Option<Format> {
+    let formats = [
+        (picture::is_picture(bytes), Format::Image),
+        (is_tiff(bytes), Format::GeoTiff),
+        (is_npy(bytes), Format::Npy),
+    ];
+    formats.into_iter().find_map(|(is_it, format)| is_it.then_some(format))
+}
+
+/// Whose file an object in JSON is, by the keys at its top.
+fn format_of_object(text: &str) -> Format {
+    let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).unwrap_or_default();
+    // One that is cut off should still get its own reader's message.
+    let has = |key: &str| {
+        if keys.is_empty() { text.contains(&format!("\"{key}\"")) } else { keys.contains_key(key) }
+    };
+    match () {
+        _ if has("format") && has("cells") => Format::Json,
+        _ if has("__header__") || has("jsonVersion") || has("layerInstances") => Format::Ldtk,
+        _ if has("tilewidth") => Format::Tiled,
+        _ => Format::Json,
+    }
 }
 
 /// The format of a text that has brackets or keys to show it. Any other is bare rows.
@@ -29,10 +63,14 @@ pub(super) fn declared_format(text: &str) -> Option<Format> {
     };
     let mut opening = text.chars().filter(|character| !character.is_whitespace());
 
-    if let (Some('['), Some('[' | ']')) | (Some('{'), Some('"' | '}')) =
-        (opening.next(), opening.next())
-    {
+    let opening = (opening.next(), opening.next());
+
+    if let (Some('['), Some('[' | ']')) = opening {
         Some(Format::Json)
+    } else if let (Some('{'), Some('"' | '}')) = opening {
+        Some(format_of_object(text))
+    } else if is_xml_of(text, "map") || is_xml_of(text, "tileset") {
+        Some(Format::Tiled)
     } else if count_keys(&["type"], |value| value.eq_ignore_ascii_case("octile")) > 0
         || count_keys(&["height", "width", "map"], |value| !value.contains(' ')) >= 3
     {

@@ -202,14 +202,14 @@ fn check_prices(count: usize) -> Result<(), Error> {
     Err(Error::new(crate::ErrorKind::TooLarge, message))
 }
 
-/// The file has no word for a range or for all other terrains, so it names each one that they
+/// The file has no word for a range, a class of tiles or all other terrains, so it names each one that they
 /// cover among those that the map holds.
 fn spelled_out(grid: &Grid, held: &[StoredTerrain]) -> Result<Rules, Error> {
     let (rules, tariff) = (grid.rules(), Tariff::new(&grid.cells, grid.rules()));
-    if tariff.is_empty() {
+    let held = || held.iter().map(StoredTerrain::terrain);
+    if tariff.is_empty() && held().all(|terrain| terrain.as_tile().is_none()) {
         return Ok(rules.clone());
     }
-    let held = || held.iter().map(StoredTerrain::terrain);
     let is_single =
         |name: &Terrain| name.as_range().is_none() || held().any(|it| it.is_called_as(name));
     let mut costs: Vec<_> = rules.terrain_costs().filter(|(name, _)| is_single(name)).collect();
@@ -244,12 +244,14 @@ pub(super) fn read(text: &str) -> Result<Map, Error> {
     Ok(map)
 }
 
-fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
-    serde_json::from_str(text).map_err(|error| {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        Error::malformed(cause).at_line(error.line()).at_column(error.column())
-    })
+pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
+    serde_json::from_str(text).map_err(json_error)
+}
+
+pub(super) fn json_error(error: serde_json::Error) -> Error {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    Error::malformed(cause).at_line(error.line()).at_column(error.column())
 }
 
 fn grid_of(file: &File) -> Result<Grid, Error> {

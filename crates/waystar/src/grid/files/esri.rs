@@ -80,7 +80,7 @@ impl Raster {
                     let message = format!("expected {A_COST}, found {}", quoted(word));
                     Error::malformed(message).at_line(last).at_column(column)
                 })?;
-                let cost = if is_same(cost, self.no_data) { f64::INFINITY } else { cost };
+                let cost = if is_no_data(cost, self.no_data) { f64::INFINITY } else { cost };
                 self.costs.push(cost, || (last, column));
             }
             let length = self.costs.len() - before;
@@ -133,7 +133,7 @@ where
 /// GDAL writes the header's marker as it was given, and the cells as 32-bit floats. The usual one
 /// of such a raster, -3.4e38, is often rounded further still.
 #[inline]
-fn is_same(value: f64, no_data: f64) -> bool {
+pub(super) fn is_no_data(value: f64, no_data: f64) -> bool {
     let single = no_data as f32;
     // Two whole numbers of a 32-bit raster may share a float.
     let is_integer = |number: f64| f64::from(number as i32) == number;

@@ -13,8 +13,8 @@ use crate::{Error, stored, text};
 const LARGE: u64 = 4 << 20;
 
 impl Map {
-    /// Reads a map file in the format that its content shows. A ROS map's picture is looked for
-    /// beside it.
+    /// Reads a map file in the format that its content shows. A ROS map's picture and a level's
+    /// tilesets are looked for beside it.
     ///
     /// ```
     /// # std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
@@ -41,7 +41,9 @@ impl Map {
                 return options.check(None).and_then(|()| Self::load_stored(path));
             }
             if let Some(map) = read_large_raster(path, options) {
-                return Ok(map);
+                return options
+                    .check_size(map.grid().width().into(), map.grid().height().into())
+                    .map(|()| map);
             }
         }
         let folder = path.parent().unwrap_or(path);

@@ -1,5 +1,6 @@
 //! Map files and query files.
 
+mod array;
 mod art;
 mod blocks;
 mod costs;
@@ -7,16 +8,26 @@ mod detect;
 mod editor;
 mod editor_world;
 mod esri;
+#[cfg(feature = "geotiff")]
+mod geotiff;
 mod json;
 mod labels;
+#[cfg(feature = "levels")]
+mod ldtk;
+#[cfg(feature = "levels")]
+mod level;
 #[cfg(feature = "files")]
 mod load;
 mod moving_ai;
 mod options;
 mod picture;
 mod queries;
+mod raster;
+mod rooms;
 mod ros;
 mod table;
+#[cfg(feature = "levels")]
+mod tiled;
 mod title;
 mod words;
 
@@ -65,25 +76,50 @@ impl Map {
         format: Option<Format>,
         open: impl FnOnce(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Error> {
-        Self::from_bytes_with(bytes, &ReadOptions::new().format(format), open)
+        let mut open = Some(open);
+        Self::from_bytes_with(bytes, &ReadOptions::new().format(format), |name| {
+            open.take()
+                .ok_or_else(|| io::Error::other("only one file can be given with the map"))?(
+                name
+            )
+        })
     }
 
-    /// As [`read_with`](Self::read_with), with any [`ReadOptions`].
+    /// As [`read_with`](Self::read_with), with any [`ReadOptions`], and for any number of other files, as
+    /// the tilesets of a level are.
     pub fn from_bytes_with(
         bytes: &[u8],
         options: &ReadOptions,
-        open: impl FnOnce(&Path) -> io::Result<Vec<u8>>,
+        mut open: impl FnMut(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Error> {
+        let map = Self::read(bytes, options, &mut open)?;
+        options.check_size(map.grid().width().into(), map.grid().height().into()).map(|()| map)
+    }
+
+    fn read(bytes: &[u8], options: &ReadOptions, open: Open<'_>) -> Result<Self, Error> {
         if stored::is_stored(bytes) {
             return options.check(None).and_then(|()| Self::from_stored(bytes));
         }
-        let format = options.format.or_else(|| picture::is_picture(bytes).then_some(Format::Image));
-        let text = if format == Some(Format::Image) { "".into() } else { text::decode(bytes)? };
+        let format = options.format.or_else(|| detect::binary_format(bytes));
+        let is_binary = matches!(format, Some(Format::Image | Format::GeoTiff | Format::Npy));
+        let text = if is_binary { "".into() } else { text::decode(bytes)? };
         let format = format.or_else(|| detect::declared_format(&text));
         options.check(format.or(Some(Format::Table)))?;
         let mut map = match format {
             Some(Format::Image) => picture::read(bytes, options.threshold),
+            Some(Format::Npy) => array::read(bytes, options),
+            #[cfg(feature = "geotiff")]
+            Some(Format::GeoTiff) => geotiff::read(bytes, options),
+            #[cfg(not(feature = "geotiff"))]
+            Some(format @ Format::GeoTiff) => Err(left_out(format)),
             _ if text.trim_start().is_empty() => Err(no_cells()),
+            #[cfg(feature = "levels")]
+            Some(Format::Tiled) => tiled::read(&text, options, open),
+            #[cfg(feature = "levels")]
+            Some(Format::Ldtk) => ldtk::read(&text, options, open),
+            #[cfg(not(feature = "levels"))]
+            Some(format @ (Format::Tiled | Format::Ldtk)) => Err(left_out(format)),
+            Some(Format::Rooms) => rooms::read(&text),
             Some(Format::MovingAi) => moving_ai::read(&text),
             Some(Format::Json) if text.trim_start().starts_with('{') => editor::read(&text),
             Some(Format::Json) => json::read(&text),
@@ -114,6 +150,46 @@ fn read_rows(
     map.source.format = Some(format);
     rows.annotate(&mut map, format == Format::Table);
     Ok(map)
+}
+
+/// Gives the bytes of a file that a map names.
+type Open<'a> = &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>;
+
+/// Reads a tileset, a template or a level that lies beside a map, and names it in any error.
+#[cfg(feature = "levels")]
+fn read_beside<T>(
+    kind: &str,
+    path: &Path,
+    open: Open<'_>,
+    parse: impl FnOnce(&str) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let name = path.to_string_lossy();
+    let bytes = open(path).map_err(|cause| {
+        let message =
+            format!("cannot read the {kind} {name:?}, which must lie where the map says: {cause}");
+        Error::io(message, cause).about(&*name)
+    })?;
+    let parsed = text::decode(&bytes).and_then(|text| parse(&text));
+    parsed.map_err(|cause| Error::new(cause.kind(), format!("the {kind} {name:?}: {cause}")))
+}
+
+#[cfg(not(all(feature = "geotiff", feature = "levels")))]
+fn left_out(format: Format) -> Error {
+    let feature = if format == Format::GeoTiff { "geotiff" } else { "levels" };
+    Error::unsupported(format!("the format {format} needs the cargo feature {feature}"))
+}
+
+/// Refuses a size that the file only claims: one far beyond the cells that it describes.
+#[cfg(any(feature = "geotiff", feature = "levels"))]
+fn check_claim(width: u64, height: u64, described: u64) -> Result<(), Error> {
+    if width * height <= described.saturating_mul(64).max(1 << 24) {
+        return Ok(());
+    }
+    let message = format!(
+        "the map spans {width}×{height} cells, but describes only {described}; above 4096×4096 it \
+         must describe one cell in 64"
+    );
+    Err(Error::new(crate::ErrorKind::TooLarge, message))
 }
 
 fn no_cells() -> Error {

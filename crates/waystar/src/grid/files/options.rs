@@ -1,7 +1,7 @@
 //! What a reader of maps may be told.
 
-use crate::Error;
-use crate::grid::Format;
+use crate::grid::{Format, Grid};
+use crate::{Error, ErrorKind};
 
 /// How to read a map file, where its content does not say.
 ///
@@ -21,6 +21,10 @@ pub struct ReadOptions {
     pub(super) format: Option<Format>,
     pub(super) has_header: bool,
     pub(super) threshold: Option<f64>,
+    pub(super) layers: Vec<String>,
+    pub(super) wall_layers: Vec<String>,
+    pub(super) level: Option<String>,
+    max_cells: Option<u64>,
 }
 
 impl ReadOptions {
@@ -48,6 +52,54 @@ impl ReadOptions {
         Self { threshold: Some(luminance), ..self }
     }
 
+    /// Takes the terrain of a Tiled or LDtk level from this layer or group, and from the others that are
+    /// named so, in place of all of them.
+    #[must_use]
+    pub fn layer(mut self, name: impl Into<String>) -> Self {
+        self.layers.push(name.into());
+        self
+    }
+
+    /// Closes every cell that has a tile in this layer, or whose centre lies in one of its shapes.
+    ///
+    /// ```
+    /// use waystar::grid::{Map, ReadOptions};
+    ///
+    /// # std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
+    /// let farm = Map::load_with("examples/maps/farm.tmx", &ReadOptions::new().wall_layer("Fences"))?;
+    /// assert!(!farm.agent()?.can_stand((5, 1)));
+    /// # Ok::<(), waystar::Error>(())
+    /// ```
+    #[must_use]
+    pub fn wall_layer(mut self, name: impl Into<String>) -> Self {
+        self.wall_layers.push(name.into());
+        self
+    }
+
+    /// Picks a level of an LDtk project that has several.
+    #[must_use]
+    pub fn level(self, name: impl Into<String>) -> Self {
+        Self { level: Some(name.into()), ..self }
+    }
+
+    /// Refuses a map of more cells than this. A level, a raster or an array is refused before it is
+    /// unpacked.
+    #[must_use]
+    pub fn max_cells(self, cells: u64) -> Self {
+        Self { max_cells: Some(cells), ..self }
+    }
+
+    pub(super) fn check_size(&self, width: u64, height: u64) -> Result<(), Error> {
+        Grid::check_size(width, height)?;
+        let Some(most) = self.max_cells.filter(|&most| width * height > most) else {
+            return Ok(());
+        };
+        Err(Error::new(
+            ErrorKind::TooLarge,
+            format!("the map is {width}×{height}, which is more than {most} cells"),
+        ))
+    }
+
     /// Refuses what a file cannot honour. A prepared one has no format.
     pub(super) fn check(&self, format: Option<Format>) -> Result<(), Error> {
         let name = format.map_or("prepared", Format::name);
@@ -64,7 +116,16 @@ impl ReadOptions {
                 "header",
                 format!("a header is for a table, words or art, and this map's format is {name}"),
             ),
-            _ => Ok(()),
+            _ if self.level.is_some() && format != Some(Format::Ldtk) => refuse(
+                "level",
+                format!("only an LDtk project has levels, and this map's format is {name}"),
+            ),
+            _ if matches!(format, Some(Format::Tiled | Format::Ldtk)) => Ok(()),
+            _ if self.layers.is_empty() && self.wall_layers.is_empty() => Ok(()),
+            _ => refuse(
+                "layer",
+                format!("only a Tiled or LDtk level has layers, and this map's format is {name}"),
+            ),
         }
     }
 }

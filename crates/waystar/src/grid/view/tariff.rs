@@ -26,8 +26,14 @@ impl Tariff {
 
     /// What the rules make a terrain cost, unless they leave it its usual meaning.
     pub(crate) fn stated(&self, rules: &Rules, terrain: &Terrain) -> Option<f64> {
-        let in_bulk = || self.of_number(terrain.as_number().unwrap_or(f64::NAN));
-        rules.stated_cost(terrain).or_else(in_bulk)
+        let tile = terrain.as_tile().map(|(number, _)| number);
+        let as_tile = || {
+            let by_class =
+                || rules.terrain_costs().filter(|(class, _)| terrain.is_of_class(class)).last();
+            rules.stated_cost(&Terrain::number(tile?)).or_else(|| Some(by_class()?.1))
+        };
+        let in_bulk = || self.of_number(terrain.as_number().or(tile).unwrap_or(f64::NAN));
+        rules.stated_cost(terrain).or_else(as_tile).or_else(in_bulk)
     }
 
     /// The price of a number that has no rule of its own.
@@ -77,8 +83,17 @@ pub(super) fn any_held(cells: &Cells, test: impl Fn(Code) -> bool) -> bool {
 
 /// Whether a rule about this terrain, or this range, would apply to some cell.
 pub(crate) fn holds(cells: &Cells, wanted: &Terrain) -> bool {
-    match range_in(cells, wanted) {
-        Some(range) => any_held(cells, |code| covers(&range, f64::from_bits(code))),
-        None => any_held(cells, |code| cells.decode(code).is_called_as(wanted)),
-    }
+    let range = range_in(cells, wanted);
+    any_held(cells, |code| {
+        let terrain = cells.decode(code);
+        let number = terrain.as_number().or(terrain.as_tile().map(|(number, _)| number));
+        match &range {
+            Some(range) => number.is_some_and(|number| covers(range, number)),
+            None => {
+                terrain.is_called_as(wanted)
+                    || terrain.is_of_class(wanted)
+                    || number.is_some() && number == wanted.as_number()
+            }
+        }
+    })
 }
