@@ -46,7 +46,7 @@ fn only_the_cells_are_needed_and_other_fields_are_ignored() {
 #[test]
 fn faults_are_named() {
     for (right, wrong, words) in [
-        ("\"version\": 1", "\"version\": 2", "version 2"),
+        ("\"version\": 1", "\"version\": 3", "version 3"),
         ("waystar-map", "other", "waystar-map"),
         ("[3,4,5,6]", "[3,4,5]", "row 1 has 3"),
         ("[3,4,5,6]", "[3,4,5,7]", "3,1 holds 7"),

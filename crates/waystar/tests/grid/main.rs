@@ -1,5 +1,6 @@
 //! Holds every grid engine against a plain Dijkstra, on seeded random maps.
 
+mod asking;
 mod changes;
 mod edges;
 mod edits;
@@ -11,3 +12,5 @@ mod prepared;
 mod smoothing;
 mod stored;
 mod tariffs;
+mod world;
+mod worlds;
