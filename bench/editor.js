@@ -6,7 +6,11 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { chromium } from "@playwright/test";
 import { Editor } from "../crates/waystar-editor/tests/web/editor.js";
-import { LAUNCH_OPTIONS, startServer, waystar } from "../crates/waystar-editor/tests/web/programs.js";
+import {
+  LAUNCH_OPTIONS,
+  startServer,
+  waystar,
+} from "../crates/waystar-editor/tests/web/programs.js";
 
 const MOVES = 40;
 const DRAG_TARGET_MILLISECONDS = 50;

@@ -3,7 +3,10 @@
 import { expect, test } from "./fixtures.js";
 
 test("after a list, a key is a shortcut and chooses no entry", async ({ editor, page }) => {
-  for (const [label, key, value] of [["Algorithm", "d", "astar"], ["Lesson", "t", "welcome"]]) {
+  for (const [label, key, value] of [
+    ["Algorithm", "d", "astar"],
+    ["Lesson", "t", "welcome"],
+  ]) {
     const list = page.getByLabel(label).filter({ visible: true });
     await list.press(key);
     await expect(list).toHaveValue(value);
@@ -64,7 +67,10 @@ for (const width of [1100, 1280]) {
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
 
-  test("the cost is in view, a swipe scrolls, and a finger that rests paints", async ({ editor, page }) => {
+  test("the cost is in view, a swipe scrolls, and a finger that rests paints", async ({
+    editor,
+    page,
+  }) => {
     await expect(page.locator("#panes dd").first()).toHaveText("31.14");
     await expect(page.locator("#panes dd").first()).toBeInViewport();
     await editor.open(`S..G\n${"....\n".repeat(5)}`);

@@ -20,7 +20,10 @@ test("a recording that is cut off says so", async ({ editor, page }) => {
   await expect(editor.fact("Expanded")).toHaveText("over 1,048,576");
 });
 
-test("going nearest names the cell that h is measured to, and flags a dearer pane", async ({ editor, page }) => {
+test("going nearest names the cell that h is measured to, and flags a dearer pane", async ({
+  editor,
+  page,
+}) => {
   await editor.open(WALLED_IN);
   await page.getByLabel("If cut off, go nearest").check();
   await expect(page.locator("#remarks")).toContainText("h is measured to 5,1");
@@ -39,7 +42,10 @@ test("a smoothed cost is not passed off as comparable", async ({ editor, page })
   await expect(page.locator("#remarks")).toContainText("a line costs 1.41 and a step 1.");
 });
 
-test("saving names the flags with which the command finds the page's cost", async ({ editor, page }) => {
+test("saving names the flags with which the command finds the page's cost", async ({
+  editor,
+  page,
+}) => {
   await editor.open(WALLED_IN);
   await page.getByLabel("If cut off, go nearest").check();
   await editor.press("Add a pane");
@@ -57,7 +63,11 @@ test("saving names the flags with which the command finds the page's cost", asyn
 
 test("a generated map has ends that a sized agent can go between", async ({ editor, page }) => {
   await editor.set("Agent size", 2);
-  for (const [button, name] of Object.entries({ Rooms: "rooms", Hills: "terrain", Noise: "random" })) {
+  for (const [button, name] of Object.entries({
+    Rooms: "rooms",
+    Hills: "terrain",
+    Noise: "random",
+  })) {
     await editor.press(button);
     await expect(page.locator("#map-name")).toHaveText(name);
     await editor.settled();
@@ -70,7 +80,10 @@ test("arrows show the way from every cell", async ({ editor, page }) => {
   await page.getByLabel("Arrows from every cell").check();
   await editor.settled();
   const place = await editor.places();
-  for (const [cell, next] of [[[0, 0], "0,1"], [[1, 1], "2,1"]]) {
+  for (const [cell, next] of [
+    [[0, 0], "0,1"],
+    [[1, 1], "2,1"],
+  ]) {
     await page.mouse.move(...place(cell));
     await expect(page.locator("#readout")).toContainText(`arrow to ${next}`);
   }

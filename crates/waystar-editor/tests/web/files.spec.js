@@ -28,10 +28,7 @@ test("the manual shows the settings that a new map is saved with", async ({ edit
   expect((await editor.save()).file.settings).toEqual(JSON.parse(`{${block}}`).settings);
 });
 
-test("a link carries the map and its settings to another server", async ({
-  editor,
-  browser,
-}) => {
+test("a link carries the map and its settings to another server", async ({ editor, browser }) => {
   await editor.lesson("manhattan");
   await editor.drag([8, 0], [8, 5]);
   const link = await editor.link();
@@ -41,7 +38,10 @@ test("a link carries the map and its settings to another server", async ({
     await other.visit(server.address);
     await other.press("Share");
     await other.set("Someone else's link", link);
-    await expect(other.page.locator("#panes .pane .title")).toHaveText(["A* · Manhattan", "A* · Octile"]);
+    await expect(other.page.locator("#panes .pane .title")).toHaveText([
+      "A* · Manhattan",
+      "A* · Octile",
+    ]);
     expect(await other.art()).toEqual(await editor.art());
   } finally {
     await Promise.all([other.page.close(), server.stop()]);

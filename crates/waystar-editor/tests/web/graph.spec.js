@@ -44,7 +44,13 @@ test("the exercise is predicted node by node, and fills its table", async ({ edi
   await expect(page.locator("#steps tr:last-child td").nth(1)).toHaveText("A (3+6=9), B (2+6=8)");
   await click(editor, [4.5, 6.5]);
   await expect(quiz).toContainText(/Not A: .*9 is not the lowest/);
-  for (const node of [[4, 1.5], [4.5, 6.5], [8, 4], [13, 4]]) await click(editor, node);
+  for (const node of [
+    [4, 1.5],
+    [4.5, 6.5],
+    [8, 4],
+    [13, 4],
+  ])
+    await click(editor, node);
   await expect(quiz).toContainText("4 of 5 right");
   await expect(editor.fact("Cost")).toHaveText("10");
   await expect(page.locator("#steps tbody tr").nth(3).locator("td")).toHaveText([
@@ -54,7 +60,10 @@ test("the exercise is predicted node by node, and fills its table", async ({ edi
   ]);
 });
 
-test("an h that is too high is shown with what it costs, and can be mended", async ({ editor, page }) => {
+test("an h that is too high is shown with what it costs, and can be mended", async ({
+  editor,
+  page,
+}) => {
   await page.getByLabel("Lesson").selectOption("misleading");
   await expect(page.locator("#graph-remarks")).toContainText(
     "h is too high at A: it says 12, but the cheapest way from there costs 6.",
@@ -79,7 +88,10 @@ test("an inconsistent h reopens nodes", async ({ editor, page }) => {
   await expect(editor.fact("Cost")).toHaveText("7");
 });
 
-test("a graph is drawn with the mouse, kept over a reload, and undone", async ({ editor, page }) => {
+test("a graph is drawn with the mouse, kept over a reload, and undone", async ({
+  editor,
+  page,
+}) => {
   await editor.press("Clear");
   await click(editor, [5, 6]);
   await drag(editor, [5, 6], [5, 7]);
@@ -105,15 +117,24 @@ test("the keyboard alone places, joins and weighs", async ({ editor, page }) => 
   await editor.press("Clear");
   await page.mouse.move(0, 0);
   await page.locator("#graph canvas").focus();
-  const keys = "Control+ArrowRight Space j Space Control+ArrowLeft Space 3 Enter Control+ArrowRight d Space";
+  const keys =
+    "Control+ArrowRight Space j Space Control+ArrowLeft Space 3 Enter Control+ArrowRight d Space";
   for (const key of keys.split(" ")) await page.keyboard.press(key);
   await expect(editor.fact("Cost")).toHaveText("3");
   await expect(page.locator("#graph-readout")).toContainText("Node A at 6,4 · destination");
 });
 
-test("the command reads a saved graph, and the page reads it back whole", async ({ editor, page }) => {
+test("the command reads a saved graph, and the page reads it back whole", async ({
+  editor,
+  page,
+}) => {
   await page.getByLabel("Lesson").selectOption("misleading");
-  for (const [node, name] of [[2, '<b>"a", b</b>'], [3, "=1+1"], [4, "07"], [5, "#d; e"]])
+  for (const [node, name] of [
+    [2, '<b>"a", b</b>'],
+    [3, "=1+1"],
+    [4, "07"],
+    [5, "#d; e"],
+  ])
     await editor.set(`Name of node ${node}`, name);
   await editor.set("Name of node 3", "S");
   await expect(editor.notice).toContainText("Another node is called S.");

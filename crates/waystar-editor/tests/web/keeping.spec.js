@@ -5,7 +5,9 @@ import { startServer } from "./programs.js";
 
 const FIELD = "S...G\n.....\n";
 
-test("a new tab shows the work that was changed last, whenever its tab was opened", async ({ editor }) => {
+test("a new tab shows the work that was changed last, whenever its tab was opened", async ({
+  editor,
+}) => {
   const first = await editor.newTab();
   await first.open(FIELD);
   await (await editor.newTab()).page.close();
@@ -14,7 +16,10 @@ test("a new tab shows the work that was changed last, whenever its tab was opene
   expect(await (await editor.newTab()).art()).toEqual([".....", "..#.."]);
 });
 
-test("a duplicated tab has work of its own, and Recent reaches the other's", async ({ editor, page }) => {
+test("a duplicated tab has work of its own, and Recent reaches the other's", async ({
+  editor,
+  page,
+}) => {
   await editor.open(FIELD);
   const number = await page.evaluate(() => sessionStorage.getItem("tab"));
   const copy = await editor.newTab((it) =>
@@ -34,13 +39,25 @@ test("old records are pruned, but never an open tab's", async ({ editor, page })
   await editor.open(FIELD, "mine.txt");
   // Twenty closed tabs with later work, as the first release kept them.
   await page.evaluate(async () => {
-    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const store = (await done(indexedDB.open("waystar"))).transaction("work", "readwrite").objectStore("work");
+    const done = (request) =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const store = (await done(indexedDB.open("waystar")))
+      .transaction("work", "readwrite")
+      .objectStore("work");
     const { state } = await done(store.get(["grid", Number(sessionStorage.tab)]));
-    const record = { state: { ...state, map: { ...state.map, name: "old" } }, past: [], future: [], firstMap: "" };
+    const record = {
+      state: { ...state, map: { ...state.map, name: "old" } },
+      past: [],
+      future: [],
+      firstMap: "",
+    };
     const board = { width: 2, height: 2, tiles: [1, 2, 3, 0] };
-    store.put({ start: board, goal: board, method: state.settings.searches[0] }, ["puzzle", Date.now()]);
-    for (let tab = 1; tab <= 20; tab++) await done(store.put(record, ["grid", Date.now() + 1000 * tab]));
+    store.put({ start: board, goal: board, method: state.settings.searches[0] }, [
+      "puzzle",
+      Date.now(),
+    ]);
+    for (let tab = 1; tab <= 20; tab++)
+      await done(store.put(record, ["grid", Date.now() + 1000 * tab]));
   });
   const other = await editor.newTab();
   await expect(other.page.locator("#map-name")).toHaveText("old");
@@ -78,7 +95,10 @@ test("a size that is taken back brings its cells back", async ({ editor, page })
 });
 
 test("comparing gives the user's own search back", async ({ editor, page }) => {
-  for (const [algorithm, panes] of [["astar", 3], ["greedy", 4]]) {
+  for (const [algorithm, panes] of [
+    ["astar", 3],
+    ["greedy", 4],
+  ]) {
     await editor.set("Algorithm", algorithm);
     await editor.set("Heuristic", "euclidean");
     const title = await page.locator("#result-title").textContent();
@@ -104,13 +124,20 @@ test("what changes nothing leaves Redo alone", async ({ editor }) => {
   expect(await editor.art()).toEqual([".....", "..#.."]);
 });
 
-test("a link waits for a stopped server, and may stand among words", async ({ editor, page, server }) => {
+test("a link waits for a stopped server, and may stand among words", async ({
+  editor,
+  page,
+  server,
+}) => {
   await editor.open(FIELD);
   const link = await editor.link();
   await editor.lesson("swamp");
   await server.stop();
   await editor.press("Share");
-  await editor.set("Someone else's link", `Try (${link.slice(0, -20)} ${link.slice(-20)} and tell me).`);
+  await editor.set(
+    "Someone else's link",
+    `Try (${link.slice(0, -20)} ${link.slice(-20)} and tell me).`,
+  );
   await expect(editor.notice).toContainText("Waystar has stopped");
   const restarted = await startServer("--port", server.port);
   try {

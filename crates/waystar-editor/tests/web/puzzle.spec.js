@@ -43,7 +43,10 @@ test("tiles slide by hand and by key, and a reload keeps them", async ({ editor,
   await expect(page.locator("#puzzle-judgement")).toContainText("Solved");
 });
 
-test("a bad board stays to be mended, and nothing is solved in its place", async ({ editor, page }) => {
+test("a bad board stays to be mended, and nothing is solved in its place", async ({
+  editor,
+  page,
+}) => {
   const [start, judgement] = [page.getByLabel("Start tiles"), page.locator("#puzzle-judgement")];
   await start.fill("1 1 3/4 5 6/7 8 _");
   await editor.press("Solve");
@@ -57,7 +60,10 @@ test("a bad board stays to be mended, and nothing is solved in its place", async
 });
 
 test("both boards can be typed in one go, and fit their fields", async ({ editor, page }) => {
-  const [start, goal] = ["15 14 13 12 / 11 10 9 8 / 7 6 5 4 / 3 2 _ 1", "15 14 13 12 / 11 10 9 8 / 7 6 5 4 / 3 2 1 _"];
+  const [start, goal] = [
+    "15 14 13 12 / 11 10 9 8 / 7 6 5 4 / 3 2 _ 1",
+    "15 14 13 12 / 11 10 9 8 / 7 6 5 4 / 3 2 1 _",
+  ];
   await page.getByLabel("Start tiles").focus();
   await page.keyboard.type(`${start}\t${goal}\n`, { delay: 5 });
   await editor.press("Solve");
@@ -68,7 +74,10 @@ test("both boards can be typed in one go, and fit their fields", async ({ editor
   expect(await field.evaluate(isWhole)).toBe(true);
 });
 
-test("a slide in a replay, and a goal of another shape, can be undone", async ({ editor, page }) => {
+test("a slide in a replay, and a goal of another shape, can be undone", async ({
+  editor,
+  page,
+}) => {
   const [start, first] = [page.getByLabel("Start tiles"), "2 8 3 / 1 6 4 / 7 _ 5"];
   await editor.press("Solve");
   await expect(page.locator("#start-title")).toHaveText("After 5 moves");

@@ -58,7 +58,9 @@ test("every step agrees with the command's own trace", async ({ editor, page }) 
       scrub.value = step;
       scrub.dispatchEvent(new Event("input"));
       await new Promise(requestAnimationFrame);
-      const texts = document.querySelectorAll("#open-count, #grid .next th, #grid .next td:first-of-type");
+      const texts = document.querySelectorAll(
+        "#open-count, #grid .next th, #grid .next td:first-of-type",
+      );
       steps.unshift([...texts].map((element) => element.textContent));
     }
     return steps;
@@ -123,9 +125,9 @@ test("one click compares three searches in step, and a fourth can join", async (
   await editor.press("Add a pane");
   await editor.set("Algorithm", "astar");
   await editor.set("Diagonals in this pane", "never");
-  await expect(page.locator("#panes .pane dd:first-of-type").filter({ hasText: /^31\.14$/ })).toHaveCount(
-    2,
-  );
+  await expect(
+    page.locator("#panes .pane dd:first-of-type").filter({ hasText: /^31\.14$/ }),
+  ).toHaveCount(2);
   await expect(page.locator("#result-title")).toHaveText("A* · 4 directions");
   await expect(editor.fact("Cost")).toHaveText("37");
   await expect(editor.button("Add a pane")).toBeHidden();

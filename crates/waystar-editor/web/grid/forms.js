@@ -147,7 +147,9 @@ export class Forms {
   /** @param {HTMLInputElement} input */
   #resize(input) {
     const { map } = this.work.state;
-    const [width, height] = ["width", "height"].map((name) => field(this.#size, name).valueAsNumber);
+    const [width, height] = ["width", "height"].map(
+      (name) => field(this.#size, name).valueAsNumber,
+    );
     const fault = faultOfSize(width, height);
     if (fault) return reject(input, fault);
     const { first = map, isOpen = false } = this.#resizing?.last === map ? this.#resizing : {};

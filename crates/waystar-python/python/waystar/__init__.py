@@ -11,7 +11,15 @@ from ._any_angle import AnyAngleResult, AnyAngleResults
 from ._graph import Graph
 from ._grid import Grid
 from ._puzzle import solve_puzzle
-from ._results import Expansion, GraphResult, GraphResults, GridResults, PuzzleResult, Result, Successor
+from ._results import (
+    Expansion,
+    GraphResult,
+    GraphResults,
+    GridResults,
+    PuzzleResult,
+    Result,
+    Successor,
+)
 from ._space import astar, reachable
 from ._waystar import VERSION, Field, GridResult, SlicedSearch
 from ._world import Link

@@ -14,7 +14,17 @@ from ._any_angle import AnyAngleResult, AnyAngleResults
 from ._changing import Changing
 from ._results import GridResults
 from ._senses import Senses
-from ._types import FieldQuery, FilePath, Floats, GridBatch, GridQuery, GridSettings, Point, Points, Rules
+from ._types import (
+    FieldQuery,
+    FilePath,
+    Floats,
+    GridBatch,
+    GridQuery,
+    GridSettings,
+    Point,
+    Points,
+    Rules,
+)
 from ._waystar import GridResult, NativeGrid
 from ._world import World
 
@@ -338,9 +348,7 @@ class Grid(Changing, Senses, World):
         """
         return self._native.cost_matrix(starts, goals, threads, self._keywords(rules))
 
-    def field_from(
-        self, starts: Points, **query: Unpack[FieldQuery]
-    ) -> Floats:
+    def field_from(self, starts: Points, **query: Unpack[FieldQuery]) -> Floats:
         """The cost to every cell from the nearest start: inf where there is no way or it is dearer.
 
         Every kind of field takes `max_cost`, a starting value for each point as `values`, and
@@ -351,9 +359,7 @@ class Grid(Changing, Senses, World):
         """
         return self._native.field(starts, False, self._keywords(query))
 
-    def field_to(
-        self, goals: Points, **query: Unpack[FieldQuery]
-    ) -> Floats:
+    def field_to(self, goals: Points, **query: Unpack[FieldQuery]) -> Floats:
         """The cost from every cell to the nearest goal: inf where there is no way or it is dearer.
 
         >>> Grid([[1, 2, 3]]).field_to((0, 0))
@@ -361,9 +367,7 @@ class Grid(Changing, Senses, World):
         """
         return self._native.field(goals, True, self._keywords(query))
 
-    def flow_to(
-        self, goals: Points, **query: Unpack[FieldQuery]
-    ) -> NDArray[np.signedinteger[Any]]:
+    def flow_to(self, goals: Points, **query: Unpack[FieldQuery]) -> NDArray[np.signedinteger[Any]]:
         """For every cell, the step toward the nearest goal: (0, 0) at a goal and with no way.
 
         It is int8, or int32 where a link or an edge that wraps can make a step long.
@@ -542,7 +546,13 @@ class Grid(Changing, Senses, World):
             "charge": "enter",
         }
         usual |= {"agent_size": 1, "agent_radius": 0, "cost": {}, "yaw": 0}
-        frame = {"hex": self.hex, "wrap": self.wrap, "cell_size": self.cell_size, "origin": self.origin, "yaw": self.yaw}
+        frame = {
+            "hex": self.hex,
+            "wrap": self.wrap,
+            "cell_size": self.cell_size,
+            "origin": self.origin,
+            "yaw": self.yaw,
+        }
         changed = [
             f", {name}={value!r}"
             for name, value in {**self.rules, **frame}.items()
