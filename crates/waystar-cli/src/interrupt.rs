@@ -1,4 +1,4 @@
-//! Holding Ctrl-C back while there is a temporary file to remove.
+//! Holding Ctrl-C back while there is a temporary file to remove, or a plan to give.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
@@ -15,6 +15,23 @@ static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into
 /// Runs `job`, which should give up soon after [`check`] fails. A signal that came meanwhile then
 /// ends the process as it would have.
 pub fn postponed<T>(job: impl FnOnce() -> T) -> T {
+    let result = held_back(job);
+    if let signal @ 1.. = PENDING.load(SeqCst) {
+        _ = low_level::emulate_default_handler(signal as i32);
+    }
+    result
+}
+
+/// Like [`postponed`], but Ctrl-C ends only the job, and the process goes on.
+pub fn caught<T>(job: impl FnOnce() -> T) -> T {
+    postponed(|| {
+        let result = job();
+        _ = PENDING.compare_exchange(SIGINT as usize, 0, SeqCst, SeqCst);
+        result
+    })
+}
+
+fn held_back<T>(job: impl FnOnce() -> T) -> T {
     static LISTEN: Once = Once::new();
     LISTEN.call_once(|| {
         for signal in [SIGINT, SIGTERM] {
@@ -26,9 +43,6 @@ pub fn postponed<T>(job: impl FnOnce() -> T) -> T {
     IS_FATAL.store(false, SeqCst);
     let result = job();
     IS_FATAL.store(true, SeqCst);
-    if let signal @ 1.. = PENDING.load(SeqCst) {
-        _ = low_level::emulate_default_handler(signal as i32);
-    }
     result
 }
 

@@ -23,6 +23,7 @@ mod summary;
 mod tests;
 mod trace;
 mod ui;
+mod voxel;
 mod workers;
 
 use std::process::ExitCode;
@@ -39,7 +40,7 @@ Examples:
 
 Exit status: 0 a path, 1 proved to have none, 2 bad input, 3 stopped by a limit.";
 
-/// Cheapest paths on grids, graphs and sliding puzzles
+/// Cheapest paths on grids, voxels, graphs and sliding puzzles
 #[derive(Parser)]
 #[command(name = "waystar", version, after_help = AFTER_HELP, max_term_width = 100)]
 struct Arguments {
@@ -52,6 +53,8 @@ enum Command {
     #[command(subcommand)]
     Grid(grid::Command),
     #[command(subcommand)]
+    Voxel(voxel::Command),
+    #[command(subcommand)]
     Graph(graph::Command),
     #[command(subcommand)]
     Puzzle(puzzle::Command),
@@ -63,6 +66,7 @@ impl Command {
     fn run(self) -> Result<Exit> {
         match self {
             Self::Grid(command) => command.run(),
+            Self::Voxel(command) => command.run(),
             Self::Graph(command) => command.run(),
             Self::Puzzle(command) => command.run(),
             Self::Ui(command) => command.run(),

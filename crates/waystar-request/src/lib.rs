@@ -10,6 +10,7 @@ mod error;
 pub mod graph;
 pub mod grid;
 pub mod puzzle;
+pub mod voxel;
 
 pub use answer::{Answer, Verdict};
 pub use error::Error;

@@ -43,6 +43,7 @@ struct Details {
     subject: Option<String>,
     /// The column and row of a cell.
     place: Option<[i32; 2]>,
+    floor: Option<i32>,
     io_error: Option<io::Error>,
 }
 
@@ -56,6 +57,7 @@ impl Error {
             column: None,
             subject: None,
             place: None,
+            floor: None,
             io_error: None,
         }))
     }
@@ -94,6 +96,21 @@ impl Error {
 
     pub(crate) fn place(&self) -> Option<[i32; 2]> {
         self.0.place
+    }
+
+    /// Names the voxel in place of the cell, in a stack of floors that have so many rows each.
+    pub(crate) fn in_floors_of(mut self, rows: i32) -> Self {
+        if let Some([x, row]) = self.0.place {
+            let (y, z) = (row % rows, row / rows);
+            self.0.message =
+                self.0.message.replace(&format!("cell {x},{row}"), &format!("cell {x},{y},{z}"));
+            (self.0.place, self.0.floor) = (Some([x, y]), Some(z));
+        }
+        self
+    }
+
+    pub(crate) fn floor(&self) -> Option<i32> {
+        self.0.floor
     }
 
     /// `message` has to tell the cause itself.

@@ -15,12 +15,13 @@
 //! | to search | start at |
 //! |---|---|
 //! | a tile map, a raster or a robot's map | [`grid::Grid`] |
+//! | voxels, or the floors of a building | [`voxel::Volume`] |
 //! | roads, waypoints or an edge list | [`graph::Graph`] |
 //! | a sliding puzzle | [`puzzle::Puzzle`] |
 //! | states of your own | [`astar`], or [`space::Space`] |
 //!
 //! Each has `find_path`, and a `query` that takes [`Options`]. Both give an [`Outcome`], also where
-//! there is no path; an [`Error`] means bad input.
+//! there is no path; an [`Error`] means bad input. [`agents`] plans for many agents at once.
 //!
 //! # Cargo features
 //!
@@ -37,6 +38,7 @@
 // The first two make `pub` mean "part of the API", which the snapshot in `api/rust.txt` relies on.
 #![warn(unreachable_pub, unnameable_types, missing_debug_implementations)]
 
+pub mod agents;
 mod error;
 pub mod graph;
 pub mod grid;
@@ -59,6 +61,7 @@ pub mod space;
 mod stored;
 #[cfg(feature = "formats")]
 mod text;
+pub mod voxel;
 
 pub use error::{Error, ErrorKind};
 pub use index_info::IndexInfo;

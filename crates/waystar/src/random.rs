@@ -1,7 +1,7 @@
 //! Seeded random numbers that are the same on every platform.
 
 /// SplitMix64 (Steele, Lea and Flood, 2014).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Random(u64);
 
 impl Random {

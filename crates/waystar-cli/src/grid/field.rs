@@ -13,7 +13,7 @@ use waystar_request::grid::Request;
 use super::draw::{self, Heat, Scene};
 use super::goal_flags::GoalFlags;
 use super::level::{Level, MapFlags};
-use super::point::{Units, ValuedPoint};
+use super::point::ValuedPoint;
 use crate::exit::Exit;
 use crate::failure::{Context, Failure, Result};
 use crate::json::{self, Each, Number};
@@ -79,7 +79,7 @@ impl Command {
         };
         let (grid, units, agent) = (level.grid(), level.units(), level.agent()?);
         let is_blocked = |point: &Cell| request.within.is_none() && !agent.can_stand(*point);
-        note_blocked(direction, &Vec::from_iter(points.iter().copied().filter(is_blocked)), units);
+        note_blocked(direction, points.iter().copied().filter(is_blocked), |cell| units.text(cell));
 
         let bar = Bar::new();
         let limit = self.max_cost.unwrap_or(f64::INFINITY);
@@ -92,7 +92,8 @@ impl Command {
         let time = started.elapsed();
         drop(bar);
 
-        let heat = Heat::of(grid, &field);
+        let (cost, next_step) = (|cell| field.cost(cell), |cell| field.next_step(cell));
+        let heat = Heat::of(grid, &cost, &next_step);
         let scene = Scene {
             starts,
             goals,
@@ -132,9 +133,13 @@ impl Command {
 }
 
 /// One note however many there are, since a character can stand for a million points.
-fn note_blocked(direction: &str, blocked: &[Cell], units: Units) {
-    let Some(first) = blocked.first().map(|&cell| units.text(cell)) else { return };
-    output::note(match blocked.len() as u64 - 1 {
+pub fn note_blocked<Cell>(
+    direction: &str,
+    mut blocked: impl Iterator<Item = Cell>,
+    text: impl Fn(Cell) -> String,
+) {
+    let Some(first) = blocked.next().map(text) else { return };
+    output::note(match blocked.count() as u64 {
         0 => format!("--{direction} {first} is blocked, and adds nothing"),
         others => {
             let others = numbers::counted(others, "other point", "other points");

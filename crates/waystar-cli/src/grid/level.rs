@@ -25,7 +25,7 @@ pub struct MapFlags {
     reading: ReadFlags,
 
     #[command(flatten)]
-    rules: RuleFlags,
+    pub rules: RuleFlags,
 
     #[command(flatten)]
     world: WorldFlags,
@@ -80,6 +80,7 @@ impl ReadFlags {
         let remedy = match (error.subject(), error.kind()) {
             (Some("header"), ErrorKind::InvalidInput) => "leave out --header",
             (Some("threshold"), ErrorKind::InvalidInput) => "leave out --threshold",
+            (Some("volume"), ErrorKind::Malformed) => "for three dimensions, use waystar voxel",
             (Some("level"), _) if self.level.is_none() => "pick one with --level NAME",
             (Some("header"), ErrorKind::Malformed) if !self.header => {
                 "if that line is no data, add --header"
@@ -105,10 +106,6 @@ pub struct Level {
 
 impl Level {
     pub fn load(path: &Path, reading: &ReadFlags, flags: &RuleFlags) -> Result<Self> {
-        if let Some((flag, terrain)) = flags.contradiction() {
-            return Err(Failure::new(format!("{flag} and --wall both name {terrain}"))
-                .remedy("keep one of the two"));
-        }
         let mut map = match files::is_standard_input(path) {
             true => {
                 Map::from_bytes_with(&files::read(path)?, &reading.options(), files::read_picture)
@@ -117,11 +114,9 @@ impl Level {
         }
         .map_err(|error| reading.explain(error))
         .in_file(path)?;
-        map.set_rules(flags.over(map.grid().rules()))?;
+        map.set_rules(flags.over(map.grid().rules())?)?;
         map.notes().iter().for_each(output::note);
-        for (flag, terrain) in flags.terrains().filter(|&(_, terrain)| !map.grid().holds(terrain)) {
-            output::note(format!("{flag} names \"{terrain}\", which no cell of this map holds"));
-        }
+        flags.terrain.note_absent(|terrain| map.grid().holds(terrain));
         Ok(Self { map, path: path.to_owned() })
     }
 
@@ -226,7 +221,7 @@ pub fn all_cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
 }
 
 /// An error in the rules, with the flags that would settle it.
-fn explain(error: Error) -> Failure {
+pub fn explain(error: Error) -> Failure {
     if error.kind() == ErrorKind::InvalidInput && error.subject() == Some("elevation") {
         return Failure::from(error).remedy("give it one with --elevation FILE");
     }

@@ -1,15 +1,16 @@
 //! `waystar grid`.
 
+mod agents;
 mod any_angle;
 mod batch;
 mod bench;
-mod draw;
-mod field;
+pub mod draw;
+pub mod field;
 mod generate;
 pub mod goal_flags;
 pub mod level;
-mod path;
-mod point;
+pub mod path;
+pub mod point;
 mod prepare;
 pub mod rule_flags;
 mod world_flags;
@@ -21,13 +22,14 @@ use crate::exit::Exit;
 use crate::failure::Result;
 use crate::search_flags::Domain;
 
-/// Maps of square cells: game levels, cost rasters and robots' maps
+/// Flat maps of squares or hexagons: game levels, cost rasters and robots' maps
 #[derive(Subcommand)]
 pub enum Command {
     Path(path::Command),
     Field(field::Command),
     Batch(batch::Command),
     Bench(bench::Command),
+    Agents(agents::Command),
     Prepare(prepare::Command),
     Generate(generate::Command),
 }
@@ -39,13 +41,14 @@ impl Command {
             Self::Field(command) => command.run(),
             Self::Batch(command) => command.run(),
             Self::Bench(command) => command.run(),
+            Self::Agents(command) => command.run(),
             Self::Prepare(command) => command.run(),
             Self::Generate(command) => command.run(),
         }
     }
 }
 
-struct Grids;
+pub struct Grids;
 
 impl Domain for Grids {
     const ALGORITHMS: &'static [Algorithm] = &[

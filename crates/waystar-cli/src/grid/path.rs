@@ -132,7 +132,7 @@ impl Command {
             json::print(&json::result(&verdict, self.details(level.units(), &answer)))?;
         } else {
             let mut out = Stdout::for_people();
-            print_trace(&mut out, level.units(), expansions)?;
+            print_trace(&mut out, expansions, |cell| level.units().text(cell))?;
             draw::text(&mut out, &scene)?;
             write!(out, "\n{}", self.summary(&level, &ends, &answer, time))?;
             out.flush()?;
@@ -158,7 +158,7 @@ impl Command {
     fn start(&self, level: &mut Level) -> Result<Cell> {
         match self.from {
             Some(point) => level.cell("--from", point),
-            None => level.map.start().ok_or_else(|| unmarked("start", "--from")),
+            None => level.map.start().ok_or_else(|| unmarked("start", "--from", "X,Y")),
         }
     }
 
@@ -168,7 +168,7 @@ impl Command {
             false => level.cells("--to", &self.to)?,
         };
         if goals.is_empty() {
-            return Err(unmarked("goal", "--to"));
+            return Err(unmarked("goal", "--to", "X,Y"));
         }
         Ok(goals)
     }
@@ -288,20 +288,24 @@ fn waypoints(answer: &Answer) -> &[Cell] {
     answer.smoothed.as_ref().map_or(&[], |smoothed| &smoothed.waypoints)
 }
 
-fn unmarked(what: &str, flag: &str) -> Failure {
-    Failure::new(format!("the map marks no {what}")).remedy(format!("give one with {flag} X,Y"))
+pub fn unmarked(what: &str, flag: &str, shape: &str) -> Failure {
+    Failure::new(format!("the map marks no {what}")).remedy(format!("give one with {flag} {shape}"))
 }
 
-fn print_trace(out: &mut Stdout, units: Units, expansions: &[Expansion<Cell>]) -> Result<()> {
+pub fn print_trace<Cell: Copy>(
+    out: &mut Stdout,
+    expansions: &[Expansion<Cell>],
+    text: impl Fn(Cell) -> String,
+) -> Result<()> {
     if expansions.is_empty() {
         return Ok(());
     }
     let opens = |expansion: &Expansion<Cell>| {
         let entries = expansion.generated.iter();
         let entries =
-            entries.map(|next| format!("{}:{}", units.text(next.state), numbers::brief(next.f)));
+            entries.map(|next| format!("{}:{}", text(next.state), numbers::brief(next.f)));
         entries.collect::<Vec<_>>().join(" ")
     };
-    trace::table(out, expansions, ["cell", "opens (cell:f)"], |&cell| units.text(cell), opens)?;
+    trace::table(out, expansions, ["cell", "opens (cell:f)"], |&cell| text(cell), opens)?;
     Ok(writeln!(out)?)
 }

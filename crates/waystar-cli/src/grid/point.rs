@@ -32,9 +32,9 @@ impl FromStr for Point {
 
 /// A point that may be followed by `=` and a number.
 #[derive(Clone, Copy)]
-pub struct ValuedPoint(pub Point, pub Option<f64>);
+pub struct ValuedPoint<P = Point>(pub P, pub Option<f64>);
 
-impl FromStr for ValuedPoint {
+impl<P: FromStr<Err = &'static str>> FromStr for ValuedPoint<P> {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {

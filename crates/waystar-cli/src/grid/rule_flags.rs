@@ -4,22 +4,19 @@ use clap::Args;
 use waystar::grid::{Charge, Diagonal, Grid, Rules, SlopeCost, Terrain};
 use waystar_request::With;
 
+use crate::failure::{Failure, Result};
 use crate::numbers;
-use crate::output::printable;
+use crate::output::{note, printable};
 use crate::search_flags::{not_negative, one_of, pair};
 
-/// None has a default of its own, because a file may bring its rules along.
+/// Those that grids and volumes share. None has a default of its own, because a file may bring its rules.
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
-pub struct RuleFlags {
-    /// When a diagonal step is allowed [default: no-corners, both cells beside it open]
+pub struct TerrainFlags {
+    /// When a diagonal step is allowed [default: no-corners, all cells beside it open]
     #[arg(long, value_name = "RULE", ignore_case = true)]
     #[arg(value_parser = one_of(Diagonal::ALL, Diagonal::name))]
-    diagonal: Option<Diagonal>,
-
-    /// The lengths of a straight and a diagonal step, such as 10,14 [default: 1 and √2]
-    #[arg(long, value_name = "S,D", value_parser = step_costs, allow_hyphen_values = true)]
-    step_costs: Option<(f64, f64)>,
+    pub diagonal: Option<Diagonal>,
 
     /// Whose terrain a step pays for: the cell it enters (the default), or the mean of both
     #[arg(long, value_name = "HOW", ignore_case = true)]
@@ -38,15 +35,26 @@ pub struct RuleFlags {
     #[arg(long, value_name = "T", value_parser = terrain, allow_hyphen_values = true)]
     open: Vec<Terrain>,
 
+    /// The agent keeps more than R from every wall's centre, in the map's units
+    #[arg(long, value_name = "R", value_parser = not_negative, allow_negative_numbers = true)]
+    agent_radius: Option<f64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleFlags {
+    #[command(flatten)]
+    pub terrain: TerrainFlags,
+
+    /// The lengths of a straight and a diagonal step, such as 10,14 [default: 1 and √2]
+    #[arg(long, value_name = "S,D", value_parser = step_costs, allow_hyphen_values = true)]
+    step_costs: Option<(f64, f64)>,
+
     /// The agent covers N×N cells, and is placed by its top-left one
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=65_535))]
+    #[arg(conflicts_with = "agent_radius")]
     agent_size: Option<u32>,
-
-    /// The agent keeps more than R from every wall's centre, in the map's units
-    #[arg(long, value_name = "R", value_parser = not_negative, allow_negative_numbers = true)]
-    #[arg(conflicts_with = "agent_size")]
-    agent_radius: Option<f64>,
 
     /// Within R of a wall, terrain costs up to 1 + C times as much
     #[arg(long, value_name = "R,C", value_parser = clearance, allow_hyphen_values = true)]
@@ -71,44 +79,53 @@ pub struct RuleFlags {
 
 impl RuleFlags {
     /// `rules`, with whatever the flags change.
-    pub fn over(&self, rules: &Rules) -> Rules {
-        let mut rules = rules.clone();
-        if let Some(diagonal) = self.diagonal {
-            rules = rules.diagonal(diagonal);
-        }
-        if let Some((straight, diagonal)) = self.step_costs {
-            rules = rules.step_costs(straight, diagonal);
-        }
-        if let Some(charge) = self.charge {
-            rules = rules.charge(charge);
-        }
-        if let Some(size) = self.agent_size {
-            rules = rules.agent_radius(0.0).agent_size(size);
-        }
-        if let Some(radius) = self.agent_radius {
-            rules = rules.agent_size(1).agent_radius(radius);
-        }
-        rules = rules
+    pub fn over(&self, rules: &Rules) -> Result<Rules> {
+        Ok(self
+            .terrain
+            .over(rules)?
+            .with(self.step_costs, |rules, (straight, diagonal)| {
+                rules.step_costs(straight, diagonal)
+            })
+            .with(self.agent_size, |rules, size| rules.agent_radius(0.0).agent_size(size))
             .with(self.clearance, |rules, [range, cost]| rules.clearance(range, cost))
             .with(self.turn_cost, Rules::turn_cost)
             .with(self.max_slope, Rules::max_slope)
             .with(self.climb_cost, |rules, [up, down]| rules.climb_cost(up, down))
-            .with(self.slope_cost.clone(), Rules::slope_cost);
-        rules = self.open.iter().fold(rules, |rules, &terrain| rules.open(terrain));
-        rules = self.cost.iter().fold(rules, |rules, &(terrain, cost)| rules.cost(terrain, cost));
-        self.wall.iter().fold(rules, |rules, &terrain| rules.wall(terrain))
+            .with(self.slope_cost.clone(), Rules::slope_cost))
+    }
+}
+
+impl TerrainFlags {
+    /// `rules`, with whatever the flags change.
+    pub fn over(&self, rules: &Rules) -> Result<Rules> {
+        let is_walled = |(flag, terrain): &(_, _)| *flag != "--wall" && self.wall.contains(terrain);
+        if let Some((flag, terrain)) = self.terrains().find(is_walled) {
+            return Err(Failure::new(format!("{flag} and --wall both name {terrain}"))
+                .remedy("keep one of the two"));
+        }
+        let rules = rules
+            .clone()
+            .with(self.diagonal, Rules::diagonal)
+            .with(self.charge, Rules::charge)
+            .with(self.agent_radius, |rules, radius| rules.agent_size(1).agent_radius(radius));
+        let rules = self.open.iter().fold(rules, |rules, &terrain| rules.open(terrain));
+        let rules =
+            self.cost.iter().fold(rules, |rules, &(terrain, cost)| rules.cost(terrain, cost));
+        Ok(self.wall.iter().fold(rules, |rules, &terrain| rules.wall(terrain)))
+    }
+
+    /// Tells of each terrain that a flag names, and that the map does not hold.
+    pub fn note_absent(&self, holds: impl Fn(Terrain) -> bool) {
+        for (flag, terrain) in self.terrains().filter(|&(_, terrain)| !holds(terrain)) {
+            note(format!("{flag} names \"{terrain}\", which no cell of this map holds"));
+        }
     }
 
     /// The terrains that `--open`, `--cost` and `--wall` name, each with its flag.
-    pub fn terrains(&self) -> impl Iterator<Item = (&'static str, Terrain)> {
+    fn terrains(&self) -> impl Iterator<Item = (&'static str, Terrain)> {
         let open = self.open.iter().map(|&terrain| ("--open", terrain));
         let priced = self.cost.iter().map(|&(terrain, _)| ("--cost", terrain));
         open.chain(priced).chain(self.wall.iter().map(|&terrain| ("--wall", terrain)))
-    }
-
-    /// A terrain that `--wall` names and another flag too, with that flag.
-    pub fn contradiction(&self) -> Option<(&'static str, Terrain)> {
-        self.terrains().find(|(flag, terrain)| *flag != "--wall" && self.wall.contains(terrain))
     }
 }
 
@@ -128,6 +145,11 @@ pub fn describe(grid: &Grid) -> String {
     } else if width != height {
         parts[1] = "steps from centre to centre".into();
     }
+    describe_after(parts, rules)
+}
+
+/// The words about the steps, and then all other rules.
+pub fn describe_after(mut parts: Vec<String>, rules: &Rules) -> String {
     if rules.get_charge() != Charge::Enter {
         parts.push(format!("charge {}", rules.get_charge()));
     }

@@ -21,6 +21,12 @@ pub const START: Colour = Colour([0x00, 0x72, 0xb2]);
 pub const GOAL: Colour = Colour([0xd5, 0x5e, 0x00]);
 
 impl Colour {
+    /// One of any number of hues, each far from those just before it.
+    pub fn of_many(number: u32) -> Self {
+        let hue = (number as f32 * 0.381_966).fract() * std::f32::consts::TAU;
+        Self([0.0, 2.1, 4.2].map(|phase| (128.0 + 95.0 * (hue - phase).cos()) as u8))
+    }
+
     /// The colour that lies `share` of the way from this one to `other`.
     pub fn towards(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {

@@ -17,7 +17,7 @@ pub type Point = [f32; 2];
 #[derive(Clone)]
 pub struct ImageFile {
     path: PathBuf,
-    is_svg: bool,
+    pub is_svg: bool,
 }
 
 impl std::str::FromStr for ImageFile {
@@ -35,8 +35,9 @@ impl std::str::FromStr for ImageFile {
     }
 }
 
-/// Rows of square tiles, `tile` pixels a side, from the top left of the picture.
+/// Rows of square tiles, `tile` pixels a side, from a top-left corner.
 pub struct Raster {
+    pub corner: [u32; 2],
     pub columns: u32,
     pub tile: u32,
     pub colours: Vec<Colour>,
@@ -44,10 +45,31 @@ pub struct Raster {
 
 enum Shape {
     Raster(Raster),
-    Lines { segments: Vec<[Point; 2]>, width: f32, colour: Colour },
-    Dots { centres: Vec<Point>, radius: f32, colour: Colour },
-    Hexagons { outlines: Vec<[Point; 6]>, colour: Colour },
-    Rectangle { corners: [Point; 2], colour: Colour },
+    Lines {
+        segments: Vec<[Point; 2]>,
+        width: f32,
+        colour: Colour,
+    },
+    Dots {
+        centres: Vec<Point>,
+        radius: f32,
+        colour: Colour,
+    },
+    Hexagons {
+        outlines: Vec<[Point; 6]>,
+        colour: Colour,
+    },
+    Rectangle {
+        corners: [Point; 2],
+        colour: Colour,
+    },
+    /// Only in SVG: a dot that comes to a place each tick, and starts again after so many.
+    Mover {
+        places: Vec<Point>,
+        ticks: usize,
+        radius: f32,
+        colour: Colour,
+    },
 }
 
 /// Shapes on paper, the later over the earlier.
@@ -60,6 +82,51 @@ pub struct Picture {
 impl Picture {
     pub fn new(width: u32, height: u32) -> Self {
         Self { width, height, shapes: Vec::new() }
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        [self.width, self.height]
+    }
+
+    /// Lays another picture on this one, with its top-left corner at a place.
+    pub fn place(&mut self, mut other: Self, corner: [u32; 2]) {
+        for shape in &mut other.shapes {
+            let points = match shape {
+                Shape::Raster(raster) => {
+                    raster.corner = corner;
+                    continue;
+                }
+                Shape::Lines { segments, .. } => segments.as_flattened_mut(),
+                Shape::Dots { centres: points, .. } | Shape::Mover { places: points, .. } => points,
+                Shape::Hexagons { outlines, .. } => outlines.as_flattened_mut(),
+                Shape::Rectangle { corners, .. } => corners,
+            };
+            points
+                .iter_mut()
+                .for_each(|[x, y]| (*x, *y) = (*x + corner[0] as f32, *y + corner[1] as f32));
+        }
+        self.shapes.append(&mut other.shapes);
+    }
+
+    /// A number in digits of seven strokes, which need no font.
+    pub fn number(&mut self, number: u32, [left, top]: Point, height: f32) {
+        const DIGITS: [u8; 10] = [0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f];
+        const CORNERS: [[u8; 2]; 8] =
+            [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2], [0, 1], [0, 0], [1, 1]];
+        for (place, digit) in (0u8..).zip(number.to_string().bytes()) {
+            let at = |index: usize| {
+                let [x, y] = CORNERS[index].map(|half| f32::from(half) * height / 2.0);
+                [left + f32::from(place) * height * 0.85 + x, top + y]
+            };
+            let lit = (0..7).filter(|stroke| DIGITS[usize::from(digit - b'0')] >> stroke & 1 != 0);
+            let strokes =
+                lit.map(|stroke| [if stroke == 6 { 5 } else { stroke }, stroke + 1].map(at));
+            self.lines(strokes.collect(), height / 7.0, colour::INK);
+        }
+    }
+
+    pub fn mover(&mut self, places: Vec<Point>, ticks: usize, radius: f32, colour: Colour) {
+        self.shapes.push(Shape::Mover { places, ticks, radius, colour });
     }
 
     pub fn raster(&mut self, raster: Raster) {

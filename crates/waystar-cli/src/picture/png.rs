@@ -28,6 +28,7 @@ fn draw(canvas: &mut Pixmap, shape: &Shape) {
     let (mut paint, in_place) = (Paint::default(), Transform::identity());
     match *shape {
         Shape::Raster(ref raster) => lay_tiles(canvas, raster),
+        Shape::Mover { .. } => {}
         Shape::Lines { ref segments, width, colour } => {
             paint.set_color(opaque(colour));
             let stroke = Stroke { width, line_cap: LineCap::Round, ..Stroke::default() };
@@ -76,9 +77,10 @@ fn draw(canvas: &mut Pixmap, shape: &Shape) {
 fn lay_tiles(canvas: &mut Pixmap, raster: &Raster) {
     let (width, tile) = (canvas.width() as usize, raster.tile as usize);
     let rows = raster.colours.chunks(raster.columns as usize);
-    for (band, row) in canvas.pixels_mut().chunks_mut(width * tile).zip(rows) {
+    let [left, top] = raster.corner.map(|at| at as usize);
+    for (band, row) in canvas.pixels_mut()[top * width..].chunks_mut(width * tile).zip(rows) {
         for line in band.chunks_mut(width) {
-            for (pixels, &Colour([red, green, blue])) in line.chunks_mut(tile).zip(row) {
+            for (pixels, &Colour([red, green, blue])) in line[left..].chunks_mut(tile).zip(row) {
                 pixels.fill(ColorU8::from_rgba(red, green, blue, u8::MAX).premultiply());
             }
         }

@@ -10,10 +10,12 @@ use super::{Colour, Picture, Point, Raster, Shape, colour, png};
 
 /// A raster with more runs of one colour than this would choke a viewer, and goes in as a PNG.
 const MOST_RUNS: usize = 50_000;
+const SECONDS_PER_TICK: f32 = 0.25;
+const TICKS_AT_REST: usize = 5;
 
 pub fn encode(picture: &Picture) -> ImageResult<Vec<u8>> {
     let Picture { width, height, shapes } = picture;
-    let mut out = Vec::new();
+    let (mut out, mut has_clock) = (Vec::new(), false);
     let size = format!(r#"width="{width}" height="{height}""#);
     writeln!(
         out,
@@ -37,6 +39,16 @@ pub fn encode(picture: &Picture) -> ImageResult<Vec<u8>> {
                     outlines.iter().map(|outline| format!("M{}z", corners(outline).join(" ")));
                 writeln!(out, r#"<path fill="{colour}" d="{}"/>"#, String::from_iter(outlines))?;
             }
+            Shape::Mover { places, ticks, radius, colour } => {
+                if !std::mem::replace(&mut has_clock, true) {
+                    let seconds = (ticks + TICKS_AT_REST) as f32 * SECONDS_PER_TICK;
+                    writeln!(
+                        out,
+                        r#"<set id="round" attributeName="opacity" to="1" begin="0s;round.end" dur="{seconds}s"/>"#
+                    )?;
+                }
+                write_mover(&mut out, places, *radius, *colour)?;
+            }
             Shape::Rectangle { corners, colour } => {
                 let [[left, top], [right, bottom]] = corners.map(rounded);
                 let outline = format!("M{left} {top}H{right}V{bottom}H{left}z");
@@ -46,6 +58,21 @@ pub fn encode(picture: &Picture) -> ImageResult<Vec<u8>> {
     }
     writeln!(out, "</svg>")?;
     Ok(out)
+}
+
+fn write_mover(out: &mut Vec<u8>, places: &[Point], radius: f32, colour: Colour) -> io::Result<()> {
+    let [x, y] = rounded(places[0]);
+    let shifts = places.iter().map(|place| rounded([place[0] - x, place[1] - y]));
+    let values = Vec::from_iter(shifts.map(|[across, down]| format!("{across},{down}"))).join(";");
+    write!(out, r#"<circle cx="{x}" cy="{y}" r="{radius:.1}" fill="{colour}">"#)?;
+    if let ticks @ 1.. = places.len() - 1 {
+        let timing = format!(r#"begin="round.begin" dur="{}s""#, ticks as f32 * SECONDS_PER_TICK);
+        write!(
+            out,
+            r#"<animateMotion {timing} calcMode="linear" fill="freeze" values="{values}"/>"#
+        )?;
+    }
+    writeln!(out, "</circle>")
 }
 
 fn rounded(point: Point) -> Point {
@@ -72,9 +99,12 @@ fn write_strokes(
 }
 
 fn write_raster(out: &mut Vec<u8>, raster: &Raster) -> ImageResult<()> {
-    let Raster { columns, tile, colours } = raster;
+    let Raster { corner: [left, top], columns, tile, colours } = raster;
     let rows = colours.chunks(*columns as usize);
-    writeln!(out, r#"<g transform="scale({tile})" shape-rendering="crispEdges">"#)?;
+    writeln!(
+        out,
+        r#"<g transform="translate({left} {top}) scale({tile})" shape-rendering="crispEdges">"#
+    )?;
     if rows.clone().flat_map(|row| row.chunk_by(PartialEq::eq)).nth(MOST_RUNS).is_some() {
         let data = BASE64_STANDARD.encode(png::encode_pixels(*columns, colours)?);
         write!(out, r#"<image width="{columns}" height="{}" "#, rows.len())?;

@@ -100,12 +100,7 @@ impl Grid {
         }
         self.history.record(edit.areas.iter().map(|area| area.block()));
         self.views.repair(&self.cells, edit);
-        for number in 0..=self.views.kept.len() {
-            if !self.views.nth_kept(number).warmth.has_landmarks() {
-                continue;
-            }
-            let kept = self.views.nth_kept(number);
-            let (rules, mut warmth) = (kept.rules.clone(), std::mem::take(&mut kept.warmth));
+        for (rules, mut warmth) in self.views.take_warmths() {
             let blocks = Vec::from_iter(edit.areas.iter().map(|area| area.block()));
             match self.view(Some(&rules)) {
                 Ok(view) => {
@@ -113,7 +108,7 @@ impl Grid {
                 }
                 Err(_) => warmth.start_afresh(),
             }
-            self.views.nth_kept(number).warmth = warmth;
+            self.views.keep(&rules).warmth = warmth;
         }
     }
 }

@@ -30,20 +30,10 @@ impl Sources {
     pub(super) fn new(
         ground: Ground,
         goals: &[(Goal<'static>, f64)],
-    ) -> Result<(Self, Vec<(u32, f64)>), Error> {
-        let mut points = Vec::new();
-        for (owner, &(ref goal, value)) in goals.iter().enumerate() {
-            if value.is_nan() || value.abs() > 1e90 {
-                return Err(Error::invalid(format!(
-                    "a starting value is {value}; it must be within ±1e90"
-                )));
-            }
-            let spans = goal.targets(ground, "point")?.spans(&ground.view.geometry);
-            points.extend(spans.into_iter().flatten().map(|place| ((place, value), owner)));
-        }
-        points.sort_by(|(one, _), (other, _)| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)));
-        points.dedup_by_key(|((place, _), _)| *place);
-        let (points, owners) = points.into_iter().unzip();
+    ) -> Result<(Self, field::Points), Error> {
+        let targets =
+            goals.iter().map(|(goal, value)| Ok((goal.targets(ground, "point")?, *value)));
+        let (points, owners) = field::points_of(&ground.view.geometry, targets)?;
         let changing = goals.iter().any(|(goal, _)| goal.needs_sight).then(|| goals.to_vec());
         Ok((Self { owners, changing }, points))
     }

@@ -8,7 +8,7 @@ use super::index::Index;
 use super::placement::Placement;
 use super::steps::{Scratch, Setting};
 use super::storage::cells::Cells;
-use super::storage::shape::{Area, Shape};
+use super::storage::shape::Shape;
 use super::view::{Ground, ViewRef, Views, holds, price_of};
 use super::{Cell, Frame, Rules, Terrain, any_angle};
 use crate::lattice::history::History;
@@ -20,10 +20,10 @@ use crate::{Error, ErrorKind};
 /// threads can search one grid at once.
 #[derive(Clone)]
 pub struct Grid {
-    pub(super) cells: Cells,
+    pub(crate) cells: Cells,
     pub(super) frame: Option<Frame>,
     pub(super) placement: Placement,
-    pub(super) history: History,
+    pub(crate) history: History,
     pub(super) views: Views,
     pub(super) index: Option<Arc<Index>>,
     pub(super) any_angle_index: Option<Arc<any_angle::Index>>,
@@ -34,7 +34,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub(super) fn of(cells: Cells) -> Self {
+    pub(crate) fn of(cells: Cells) -> Self {
         Self {
             cells,
             frame: None,
@@ -76,19 +76,8 @@ impl Grid {
         height: u32,
         mut terrain: impl FnMut(Cell) -> T,
     ) -> Result<Self, Error> {
-        let mut cells = Self::new(width, height)?.cells;
-        for y in 0..height as i32 {
-            let mut run = (Cell::new(0, y), terrain(Cell::new(0, y)).into());
-            for cell in (1..=width as i32).map(|x| Cell::new(x, y)) {
-                let next = (cell.x < width as i32).then(|| terrain(cell).into());
-                if next != Some(run.1) {
-                    let code = cells.encode(run.1)?;
-                    cells.fill(Area { first: run.0, last: Cell::new(cell.x - 1, y) }, code);
-                    run = (cell, next.unwrap_or(run.1));
-                }
-            }
-        }
-        Ok(Self::of(cells))
+        Cells::from_fn(Shape::new(width.into(), height.into())?, |cell| terrain(cell).into())
+            .map(Self::of)
     }
 
     /// Takes a cost for each cell, row by row; infinity is a wall.
@@ -190,13 +179,12 @@ impl Grid {
 
     /// What a lattice is made of; see [`on_lattice`](super::steps::on_lattice).
     #[inline]
-    pub(super) fn setting<'a>(&'a self, view: &'a ViewRef) -> Setting<'a> {
-        let warmth = if let ViewRef::Kept(_, warmth) = *view { Some(warmth) } else { None };
+    pub(crate) fn setting<'a>(&'a self, view: &'a ViewRef) -> Setting<'a> {
         Setting {
             ground: Ground { cells: &self.cells, view },
             history: &self.history,
             scratch: &self.scratch,
-            warmth: warmth.filter(|warmth| !warmth.is_cold()),
+            warmth: view.warmth(),
             is_plain: view.passage.is_plain(),
         }
     }

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::rules::{USABLE_COSTS, is_usable_cost};
-use super::{Rules, Terrain};
+use super::{Link, Rules, Terrain};
 use crate::Error;
+use crate::search::named_choices;
 
 /// The one [feature](Manner::feature) that straight lines can honour, and so the last.
 pub(super) const CLEARANCE: &str = "clearance";
@@ -13,6 +14,22 @@ const TOBLER_FALL: f64 = 3.5;
 const TOBLER_BEST: f64 = -0.05;
 /// With a larger factor, a sum of steps could overflow. No agent would take one anyway.
 const LARGEST_FACTOR: f64 = 1e20;
+
+named_choices! {
+    /// The steps of an agent in a [`Volume`](crate::voxel::Volume), named by their number.
+    pub enum Moves as "number of moves" {
+        /// To the voxels of the same floor that share a face.
+        FloorFaces = "4",
+        /// To the voxels that share a face.
+        Faces = "6",
+        /// To the voxels of the same floor that share a face or an edge.
+        FloorEdges = "8",
+        /// To the voxels that share a face or an edge.
+        Edges = "18",
+        /// To the voxels that share a face, an edge or a corner.
+        Corners = "26",
+    }
+}
 
 /// What a step's slope multiplies its length and terrain by. A slope is the rise over the distance
 /// between two centres, and is negative downhill.
@@ -91,6 +108,7 @@ pub(crate) struct Manner {
     /// The range and the extra cost.
     pub clearance: [f64; 2],
     pub closed_links: Vec<Terrain>,
+    pub moves: Option<Moves>,
 }
 
 impl Manner {
@@ -101,7 +119,12 @@ impl Manner {
         slope_cost: None,
         clearance: [0.0; 2],
         closed_links: Vec::new(),
+        moves: None,
     };
+
+    pub(crate) fn allows(&self, link: &Link) -> bool {
+        link.kind.is_none_or(|kind| !self.closed_links.contains(&kind))
+    }
 
     /// Whether some steps may be too steep to take.
     pub(crate) fn closes_slopes(&self) -> bool {
@@ -216,6 +239,19 @@ impl Rules {
         let (closed, kind) = (&mut self.manner.closed_links, Terrain::named(kind));
         closed.extend((!closed.contains(&kind)).then_some(kind));
         self
+    }
+
+    /// Says which steps the agent takes in a [`Volume`](crate::voxel::Volume); 26 unless this is called.
+    /// A flat grid refuses it.
+    #[must_use]
+    pub fn moves(mut self, moves: impl Into<Option<Moves>>) -> Self {
+        self.manner.moves = moves.into();
+        self
+    }
+
+    /// See [`moves`](Self::moves).
+    pub fn get_moves(&self) -> Option<Moves> {
+        self.manner.moves
     }
 
     /// See [`turn_cost`](Self::turn_cost).

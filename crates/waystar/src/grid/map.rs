@@ -58,12 +58,12 @@ pub struct Map {
     grid: Grid,
     start: Option<Cell>,
     goals: Vec<Cell>,
-    pub(super) source: Source,
+    pub(crate) source: Source,
 }
 
 /// What only a file can tell.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Source {
+pub(crate) struct Source {
     pub format: Option<Format>,
     pub notes: Vec<String>,
     /// Characters that stood for places, and whose cells are floor by now.
@@ -180,14 +180,16 @@ impl Map {
     /// # Ok::<(), waystar::Error>(())
     /// ```
     pub fn agent(&self) -> Result<Agent<'_>, Error> {
-        self.grid.agent(self.grid.rules()).map_err(|error| {
-            let subject = error.subject().filter(|_| error.kind() == ErrorKind::UnpricedTerrain);
-            let subject = subject.map(Terrain::from);
-            match self.source.unpriced.iter().find(|(terrain, ..)| Some(*terrain) == subject) {
-                Some(&(_, line, column)) => error.at_line(line).at_column(column),
-                None => error,
-            }
-        })
+        self.grid.agent(self.grid.rules()).map_err(|error| self.locate(error))
+    }
+
+    pub(crate) fn locate(&self, error: Error) -> Error {
+        let subject = error.subject().filter(|_| error.kind() == ErrorKind::UnpricedTerrain);
+        let subject = subject.map(Terrain::from);
+        match self.source.unpriced.iter().find(|(terrain, ..)| Some(*terrain) == subject) {
+            Some(&(_, line, column)) => error.at_line(line).at_column(column),
+            None => error,
+        }
     }
 
     /// Takes a character of the map as a mark: returns the cells that hold it, row by row, and

@@ -81,10 +81,7 @@ impl Grid {
     /// Frees what [`keep_rules`](Self::keep_rules) and [`warm_up_with`](Self::warm_up_with) hold for
     /// these rules.
     pub fn release_rules(&mut self, rules: &Rules) {
-        self.views.kept.retain(|kept| kept.rules != *rules);
-        if rules == self.rules() {
-            self.views.own.warmth = Default::default();
-        }
+        self.views.release(rules);
     }
 
     /// Builds an index, on all cores, with which a query takes microseconds.

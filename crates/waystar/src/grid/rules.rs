@@ -63,7 +63,7 @@ pub struct Rules {
     pub(super) agent_radius: f64,
     pub(super) costs: Vec<(Terrain, f64)>,
     pub(super) closes_others: bool,
-    pub(super) manner: Manner,
+    pub(crate) manner: Manner,
 }
 
 impl Rules {

@@ -10,7 +10,7 @@ use super::placement::Placement;
 use crate::Error;
 use crate::grid::storage::cells::{Cells, Code, Layout, PALETTE_SIZE};
 use crate::grid::storage::shape::Shape;
-use crate::grid::{Cell, Frame, Grid, Map, Rules, SlopeCost, Terrain, any_angle};
+use crate::grid::{Cell, Frame, Grid, Map, Moves, Rules, SlopeCost, Terrain, any_angle};
 use crate::stored::{Array, Kind, Reader, Writer, damaged, ensure};
 
 /// Version 2 reads a rule's name as a range, and adds whether other terrains are walls, the rules of a
@@ -117,21 +117,7 @@ fn write<'a>(grid: &'a Grid, start: Option<Cell>, goals: &[Cell]) -> Writer<'a> 
         1
     };
     let mut writer = Writer::new(Kind::Grid, version);
-    write_cells(&grid.cells, &mut writer);
-    write_rules(grid.rules(), &mut writer);
-    if version >= 2 {
-        writer.value(u32::from(grid.rules().closes_other_terrains()));
-        write_manner(&grid.rules().manner, &mut writer);
-    }
-    let frame = grid.frame().map(|at| [at.cell_size(), at.origin()[0], at.origin()[1], at.yaw()]);
-    writer.copy(frame.as_slice());
-    if version >= 2 {
-        grid.write_world(&mut writer);
-        grid.placement.write(&mut writer);
-    }
-    for marks in [start.as_slice(), goals] {
-        writer.copy(&Vec::from_iter(marks.iter().map(|mark| [mark.x, mark.y])));
-    }
+    write_map(grid, start, goals, version, &mut writer);
     if let Some(index) = &grid.any_angle_index {
         writer.value(ANY_ANGLE);
         index.write(&mut writer);
@@ -140,31 +126,70 @@ fn write<'a>(grid: &'a Grid, start: Option<Cell>, goals: &[Cell]) -> Writer<'a> 
     writer
 }
 
+/// All but the indexes.
+pub(crate) fn write_map<'a>(
+    grid: &'a Grid,
+    start: Option<Cell>,
+    goals: &[Cell],
+    version: u32,
+    writer: &mut Writer<'a>,
+) {
+    write_cells(&grid.cells, writer);
+    write_rules(grid.rules(), writer);
+    if version >= 2 {
+        writer.value(u32::from(grid.rules().closes_other_terrains()));
+        write_manner(&grid.rules().manner, writer);
+    }
+    let frame = grid.frame().map(|at| [at.cell_size(), at.origin()[0], at.origin()[1], at.yaw()]);
+    writer.copy(frame.as_slice());
+    if version >= 2 {
+        grid.write_world(writer);
+        grid.placement.write(writer);
+    }
+    for marks in [start.as_slice(), goals] {
+        writer.copy(&Vec::from_iter(marks.iter().map(|mark| [mark.x, mark.y])));
+    }
+}
+
 fn read(mut reader: Reader) -> Result<Map, Error> {
+    let version = reader.version();
+    let mut map =
+        read_map(&mut reader, version, |[width, height]| Shape::new(width.into(), height.into()))?;
+    let (grid, mut kind) = (map.grid_mut(), reader.value()?);
+    if kind == ANY_ANGLE {
+        grid.any_angle_index = Some(Arc::new(any_angle::Index::read(&mut reader, grid)?));
+        kind = reader.value()?;
+    }
+    let view = || grid.view(None).map_err(|error| damaged(&error.to_string()));
+    grid.index = Index::read(kind, reader, view)?.map(Arc::new);
+    Ok(map)
+}
+
+/// `shape` checks the width and the height.
+pub(crate) fn read_map(
+    reader: &mut Reader,
+    version: u32,
+    shape: impl FnOnce([u32; 2]) -> Result<Shape, Error>,
+) -> Result<Map, Error> {
     let unfit = |error: Error| damaged(&error.to_string());
-    let mut grid = Grid::of(read_cells(&mut reader)?);
-    let rules = read_rules(&mut reader)?;
-    grid.set_rules(match reader.version() {
+    let shape = shape(reader.value()?).map_err(unfit)?;
+    let mut grid = Grid::of(read_cells(reader, shape)?);
+    let rules = read_rules(reader)?;
+    grid.set_rules(match version {
         1 => without_ranges(rules, &grid.cells),
         _ => {
             let closes_others = reader.value::<u32>()? != 0;
-            Rules { closes_others, manner: read_manner(&mut reader)?, ..rules }
+            Rules { closes_others, manner: read_manner(reader)?, ..rules }
         }
     });
     let frame = reader.array::<[f64; 4]>()?.first().copied();
     let frame = frame.map(|[size, x, y, yaw]| Frame::new(size, [x, y], yaw));
     grid.set_frame(frame.transpose().map_err(unfit)?);
-    if reader.version() >= 2 {
-        grid.read_world(&mut reader)?;
-        grid.placement = Placement::read(&mut reader)?;
+    if version >= 2 {
+        grid.read_world(reader)?;
+        grid.placement = Placement::read(reader)?;
     }
     let [start, goals]: [Array<[i32; 2]>; 2] = [reader.array()?, reader.array()?];
-    let mut kind = reader.value()?;
-    if kind == ANY_ANGLE {
-        grid.any_angle_index = Some(Arc::new(any_angle::Index::read(&mut reader, &grid)?));
-        kind = reader.value()?;
-    }
-    grid.index = Index::read(kind, reader, || grid.view(None).map_err(unfit))?.map(Arc::new);
     let mut map = Map::new(grid);
     map.set_start(start.first().map(|&start| start.into())).map_err(unfit)?;
     map.set_goals(goals.iter().copied()).map_err(unfit)?;
@@ -191,10 +216,8 @@ fn write_cells(cells: &Cells, writer: &mut Writer) {
     writer.copy(&codes);
 }
 
-fn read_cells(reader: &mut Reader) -> Result<Cells, Error> {
+fn read_cells(reader: &mut Reader, shape: Shape) -> Result<Cells, Error> {
     let unfit = |error: Error| damaged(&error.to_string());
-    let [width, height]: [u32; 2] = reader.value()?;
-    let shape = Shape::new(width.into(), height.into()).map_err(unfit)?;
     let listed = read_terrains(reader)?;
     let (ids, codes): (Array<u8>, Array<Code>) = (reader.array()?, reader.array()?);
     let is_whole = ids.len().min(codes.len()) == 0 && ids.len() + codes.len() == shape.cells();
@@ -237,6 +260,7 @@ fn write_manner(manner: &Manner, writer: &mut Writer) {
     writer.value(rows.as_ref().map_or(0, |rows| 1 + u32::from(rows.is_some())));
     writer.copy(&Vec::from_iter(rows.into_iter().flatten().flatten().map(<[f64; 2]>::from)));
     writer.copy(&Vec::from_iter(manner.closed_links.iter().copied().map(store)));
+    writer.copy(manner.moves.map_or("", Moves::name).as_bytes());
 }
 
 fn read_manner(reader: &mut Reader) -> Result<Manner, Error> {
@@ -254,6 +278,7 @@ fn read_manner(reader: &mut Reader) -> Result<Manner, Error> {
         slope_cost,
         clearance,
         closed_links: read_terrains(reader)?,
+        moves: String::from_utf8_lossy(&reader.array()?).parse().ok(),
     })
 }
 

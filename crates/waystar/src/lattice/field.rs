@@ -18,11 +18,35 @@ use crate::{Error, ErrorKind, Options, Reason};
 const CELLS_PER_PAGED: f64 = 16.0;
 const NO_TARGETS: &Targets = &Targets::Many(Vec::new());
 
+/// Each place with its starting value, in order.
+pub(crate) type Points = Vec<(u32, f64)>;
+
+/// The places of some goals, each once and at its lowest value, and the number of the goal of each.
+pub(crate) fn points_of<'g>(
+    geometry: &Geometry,
+    goals: impl Iterator<Item = Result<(Targets<'g>, f64), Error>>,
+) -> Result<(Points, Vec<usize>), Error> {
+    let mut points = Vec::new();
+    for (owner, goal) in goals.enumerate() {
+        let (targets, value) = goal?;
+        if value.is_nan() || value.abs() > 1e90 {
+            return Err(Error::invalid(format!(
+                "a starting value is {value}; it must be within ±1e90"
+            )));
+        }
+        points.extend(
+            targets.spans(geometry).into_iter().flatten().map(|place| ((place, value), owner)),
+        );
+    }
+    points.sort_by(|(one, _), (other, _)| one.0.cmp(&other.0).then(one.1.total_cmp(&other.1)));
+    points.dedup_by_key(|((place, _), _)| *place);
+    Ok(points.into_iter().unzip())
+}
+
 /// What a field is asked for.
 #[derive(Clone, Debug)]
 pub(crate) struct Wish {
-    /// Each place with its starting value, in order.
-    pub points: Vec<(u32, f64)>,
+    pub points: Points,
     pub leads_to_points: bool,
     /// The search may stop once these places have their costs.
     pub until: Option<Vec<u32>>,
@@ -98,7 +122,7 @@ impl Field {
     pub(crate) fn catch_up(
         &mut self,
         lattice: &impl Lattice,
-        points: Option<Vec<(u32, f64)>>,
+        points: Option<Points>,
     ) -> Result<(), Error> {
         let history = lattice.parts().history;
         if self.stamp == history.now() {

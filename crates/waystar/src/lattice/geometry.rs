@@ -33,6 +33,24 @@ impl Block {
         }
     }
 
+    /// With so many more cells on either side along each axis, as far as the map goes.
+    pub(crate) fn grown(self, by: [i32; 3], geometry: &Geometry) -> Self {
+        Self {
+            first: std::array::from_fn(|axis| (self.first[axis] - by[axis]).max(0)),
+            last: std::array::from_fn(|axis| {
+                (self.last[axis] + by[axis]).min(geometry.size[axis] - 1)
+            }),
+        }
+    }
+
+    pub(crate) fn holds(&self, position: Position) -> bool {
+        (0..3).all(|axis| (self.first[axis]..=self.last[axis]).contains(&position[axis]))
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        (0..3).map(|axis| (self.last[axis] - self.first[axis] + 1) as usize).product()
+    }
+
     pub(crate) fn longest_axis(&self) -> usize {
         (0..3).rev().max_by_key(|&axis| self.last[axis] - self.first[axis]).unwrap_or(0)
     }

@@ -14,6 +14,7 @@ use super::{Fast, Lattice};
 use crate::prefetch::prefetch;
 use crate::search::best_first::{Entry, OpenList};
 use crate::search::ring::Ring;
+use crate::stored::{Reader, Writer, are_below, ensure};
 use crate::{Error, Monitor};
 
 /// A place that the landmark cannot reach, or that is too far to count.
@@ -110,11 +111,30 @@ impl Landmarks {
         Ok(landmarks)
     }
 
+    /// The tables that need no repair, one section each.
+    pub(super) fn write<'a>(&'a self, writer: &mut Writer<'a>) {
+        writer.value(self.unit);
+        writer.value(self.ready().count() as u32);
+        self.ready().for_each(|table| writer.array(table));
+    }
+
+    pub(super) fn read(reader: &mut Reader, places: usize) -> Result<Self, Error> {
+        let (unit, count): (f64, u32) = (reader.value()?, reader.value()?);
+        ensure(unit > 0.0 && unit.is_finite(), "its landmarks have no unit")?;
+        let table = |_| {
+            let costs = reader.array::<u32>()?;
+            let fits = costs.len() == places && are_below(costs.iter().copied(), FAR as usize + 1);
+            ensure(fits, "a landmark does not fit the map")?;
+            Ok(Table { costs: Arc::from(&*costs), pending: Vec::new() })
+        };
+        Ok(Self { unit, tables: (0..count).map(table).collect::<Result<_, Error>>()? })
+    }
+
     pub(crate) fn unit(&self) -> f64 {
         self.unit
     }
 
-    pub(super) fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.tables.len()
     }
 

@@ -16,6 +16,7 @@ pub(crate) mod overlay;
 pub(crate) mod pages;
 pub(crate) mod plane;
 pub(crate) mod reach;
+pub(crate) mod regions;
 pub(crate) mod run;
 pub(crate) mod search;
 pub(crate) mod sliced;
@@ -24,6 +25,7 @@ pub(crate) mod targets;
 pub(crate) mod task;
 mod trace;
 pub(crate) mod trail;
+pub(crate) mod views;
 pub(crate) mod walk;
 pub(crate) mod warmth;
 

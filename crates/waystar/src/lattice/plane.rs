@@ -22,13 +22,20 @@ impl Plane {
     /// Packs bytes that are 0 or 1.
     pub(crate) fn from_flags(flags: &[u8]) -> Self {
         let mut plane = Self::zeros(flags.len());
-        let (eights, rest) = flags.as_chunks::<8>();
-        let mut last = [0; 8];
-        last[..rest.len()].copy_from_slice(rest);
-        for (byte, eight) in plane.bytes[MARGIN..].iter_mut().zip(eights.iter().chain([&last])) {
+        plane.write_flags(0, flags);
+        plane
+    }
+
+    /// Sets the bits from `first` on to bytes that are 0 or 1.
+    pub(crate) fn write_flags(&mut self, first: u32, flags: &[u8]) {
+        let (head, body) = flags.split_at(flags.len().min(first.wrapping_neg() as usize % 8));
+        let ((eights, tail), middle) = (body.as_chunks::<8>(), first + head.len() as u32);
+        for (byte, eight) in self.bytes[MARGIN + middle as usize / 8..].iter_mut().zip(eights) {
             *byte = (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
         }
-        plane
+        let singles =
+            head.iter().zip(first..).chain(tail.iter().zip(middle + 8 * eights.len() as u32..));
+        singles.for_each(|(&flag, bit)| self.set(bit, flag == 1));
     }
 
     pub(crate) fn words(&self) -> usize {

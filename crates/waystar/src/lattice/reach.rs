@@ -6,17 +6,24 @@ use std::collections::VecDeque;
 use super::Lattice;
 use super::geometry::{Block, Geometry, Span};
 use super::plane::Plane;
+use super::regions::Regions;
 use super::step::Travel;
 use super::targets::{Targets, halve};
 use crate::search::outcome::SAME_COST;
 
 /// The runs of `cells` along the rows that pass a test, which is asked about one place of each.
 pub(crate) struct Reach<'a> {
-    pub cells: Cow<'a, Plane>,
-    pub holds_run: Box<dyn Fn(u32) -> bool + 'a>,
+    cells: Cow<'a, Plane>,
+    holds_run: Box<dyn Fn(u32) -> bool + 'a>,
 }
 
-impl Reach<'_> {
+impl<'a> Reach<'a> {
+    /// The start's region among these labels of `cells`.
+    pub(crate) fn of_region(cells: Cow<'a, Plane>, regions: Cow<'a, Regions>, start: u32) -> Self {
+        let own = regions.label(start);
+        Self { cells, holds_run: Box::new(move |place| regions.label(place) == own) }
+    }
+
     /// Follows every step from an open place, the nearest first, and stops early at a target.
     pub(super) fn flood<L: Lattice>(
         lattice: &L,

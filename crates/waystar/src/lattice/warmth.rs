@@ -14,10 +14,11 @@ use super::task::Task;
 use super::{Fast, Lattice};
 use crate::random::Random;
 use crate::search::ring::Ring;
-use crate::{Algorithm, Error, Options};
+use crate::stored::{Reader, Writer};
+use crate::{Algorithm, Error, Monitor, Options};
 
 /// At four bytes a cell each, and with the other tables, these stay under 100 bytes a cell.
-const MOST_LANDMARKS: u64 = 23;
+pub(crate) const MOST_LANDMARKS: u64 = 23;
 const FEWEST_LANDMARKS: u64 = 4;
 /// Warming up may take this share of the time of the queries to come, and never that of more than so many.
 const QUERIES_PER_QUERY_SPENT: u64 = 3;
@@ -68,6 +69,46 @@ impl Warmth {
             warmth.warmed = Some(warmed).into();
         }
         Ok(warmth)
+    }
+
+    /// So many landmarks, whether or not they pay.
+    pub(crate) fn of(
+        lattice: &impl Lattice,
+        count: usize,
+        monitor: &Monitor,
+    ) -> Result<Self, Error> {
+        let landmarks = Landmarks::new(lattice, candidates(lattice), count, monitor)?;
+        Ok(Self::holding(landmarks, lattice.parts().geometry.places))
+    }
+
+    fn holding(landmarks: Landmarks, places: usize) -> Self {
+        let credit = 2 * (landmarks.count() * places) as u64;
+        let warmed = Warmed {
+            landmarks,
+            credit,
+            most_credit: credit,
+            earned_by_query: USUAL_REPAIR,
+            is_edited: false,
+        };
+        Self { warmed: Some(warmed).into(), ..Self::default() }
+    }
+
+    pub(crate) fn landmarks(&self) -> Option<&Landmarks> {
+        Some(&self.warmed.get()?.as_ref()?.landmarks)
+    }
+
+    pub(crate) fn write<'a>(&'a self, writer: &mut Writer<'a>) {
+        writer.value(u32::from(self.has_landmarks()));
+        self.landmarks().into_iter().for_each(|landmarks| landmarks.write(writer));
+    }
+
+    /// An index of a kind that a later release wrote is left out.
+    pub(crate) fn read(mut reader: Reader, places: usize) -> Result<Self, Error> {
+        if reader.value::<u32>()? != 1 {
+            return Ok(Self::default());
+        }
+        let landmarks = Landmarks::read(&mut reader, places)?;
+        reader.finish().map(|()| Self::holding(landmarks, places))
     }
 
     /// Promises landmarks in place of an index that is gone.

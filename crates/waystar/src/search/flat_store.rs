@@ -45,10 +45,10 @@ impl NarrowStore {
         crate::prefetch::prefetch(&self.costs, node);
     }
 
-    /// The [`cost`](Self::cost) of three nodes in a row.
+    /// The [`cost`](Self::cost) of some nodes in a row.
     #[inline(always)]
-    pub(crate) fn three_costs(&self, first: u32) -> [u32; 3] {
-        let stored = &self.costs[first as usize..first as usize + 3];
+    pub(crate) fn costs_from<const COUNT: usize>(&self, first: u32) -> [u32; COUNT] {
+        let stored = &self.costs[first as usize..first as usize + COUNT];
         std::array::from_fn(|index| stored[index].wrapping_sub(self.base))
     }
 

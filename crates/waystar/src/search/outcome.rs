@@ -33,6 +33,8 @@ named_choices! {
         Memory = "memory",
         /// The caller's [`Monitor`](crate::Monitor) called the search off.
         Cancelled = "cancelled",
+        /// The [time limit](crate::agents::Query::time_limit) came before a first plan.
+        Time = "time",
     }
 }
 

@@ -37,15 +37,17 @@ const _: () = assert!(cfg!(target_endian = "little"), "prepared files are used i
 pub(crate) enum Kind {
     Grid,
     Graph,
+    Volume,
 }
 
 impl Kind {
-    const ALL: [Self; 2] = [Self::Grid, Self::Graph];
+    const ALL: [Self; 3] = [Self::Grid, Self::Graph, Self::Volume];
 
     fn tag(self) -> &'static [u8; 4] {
         match self {
             Self::Grid => b"GRID",
             Self::Graph => b"GRPH",
+            Self::Volume => b"VOXL",
         }
     }
 
@@ -53,6 +55,7 @@ impl Kind {
         match self {
             Self::Grid => "grid",
             Self::Graph => "graph",
+            Self::Volume => "volume",
         }
     }
 }

@@ -3,3 +3,6 @@
 mod edges;
 mod lines;
 mod model;
+#[path = "../support/mod.rs"]
+#[expect(dead_code, reason = "other tests use the rest")]
+mod support;

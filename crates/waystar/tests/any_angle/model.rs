@@ -9,12 +9,7 @@ const PARTS: i64 = 1 << 20;
 
 pub type Place = [i64; 2];
 
-pub fn for_seeds(count: u64, check: impl Fn(&mut Rng)) {
-    for seed in 0..count {
-        println!("seed {seed}");
-        check(&mut Rng::with_seed(seed));
-    }
-}
+pub use crate::support::for_seeds;
 
 pub fn point(place: Place) -> Point {
     place.map(|parts| parts as f64 / PARTS as f64 - 0.5).into()

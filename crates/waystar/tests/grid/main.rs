@@ -11,6 +11,8 @@ mod model;
 mod prepared;
 mod smoothing;
 mod stored;
+#[path = "../support/mod.rs"]
+mod support;
 mod tariffs;
 mod world;
 mod worlds;

@@ -7,25 +7,9 @@ use fastrand::Rng;
 use waystar::grid::{Cell, Charge, Diagonal, Grid, Rules};
 use waystar::{Outcome, Reason, Status};
 
+pub use crate::support::{for_seeds, one_of};
+
 pub const WALL: f64 = f64::INFINITY;
-
-/// Runs `case` on seeds from 0, and `WAYSTAR_ROUNDS` times as many if that is set.
-pub fn for_seeds(count: u64, case: impl Fn(&mut Rng)) {
-    struct Seed(u64);
-    impl Drop for Seed {
-        fn drop(&mut self) {
-            if std::thread::panicking() {
-                eprintln!("failed with seed {}", self.0);
-            }
-        }
-    }
-    let rounds = std::env::var("WAYSTAR_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    (0..count * rounds).map(Seed).for_each(|seed| case(&mut Rng::with_seed(seed.0)));
-}
-
-pub fn one_of<T: Copy>(random: &mut Rng, choices: &[T]) -> T {
-    choices[random.usize(..choices.len())]
-}
 
 pub fn assert_close(found: f64, expected: f64, tolerance: f64) {
     assert!((found - expected).abs() <= tolerance * expected, "{found} is not {expected}");

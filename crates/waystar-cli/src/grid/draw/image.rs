@@ -4,7 +4,7 @@ use waystar::grid::Cell;
 
 use super::sides::beside;
 use super::window::{Blocks, Window};
-use super::world::Plan;
+use super::world::{LINK, Plan};
 use super::{Heat, Line, Prices, Scene};
 use crate::picture::colour::{CLOSED, INK, OPEN, PAPER, PATH, START};
 use crate::picture::{Colour, Picture, Raster};
@@ -25,20 +25,70 @@ const DEAREST_TERRAIN: Colour = Colour([0x5f, 0x9e, 0x8f]);
 const AVOIDED: Colour = Colour([0xa8, 0x4f, 0x8c]);
 
 pub fn picture(scene: &Scene) -> Picture {
+    sized(scene, USUAL_SIDE, LONGEST_SIDE).0
+}
+
+/// Floors side by side, each under its number.
+pub fn picture_of_floors(floors: &[(i32, Scene)]) -> Picture {
+    const LABEL: u32 = 26;
+    const GAP: u32 = 12;
+    let across = if floors.len() <= 4 { floors.len() } else { (floors.len() - 1).isqrt() + 1 };
+    let side = USUAL_SIDE * 3 / 2 / across.max(2);
+    let parts =
+        Vec::from_iter(floors.iter().map(|(_, scene)| sized(scene, side, LONGEST_SIDE / across).0));
+    let [width, height] = parts[0].size();
+    let [wide, tall] = [width.max(2 * LABEL) + GAP, height + LABEL + GAP];
+    let mut whole =
+        Picture::new(across as u32 * wide + GAP, floors.len().div_ceil(across) as u32 * tall);
+    for (index, (part, (z, _))) in parts.into_iter().zip(floors).enumerate() {
+        let [left, top] =
+            [(index % across) as u32 * wide + GAP, (index / across) as u32 * tall + LABEL];
+        let frame = [[left - 1, top - 1], [left + width + 1, top + height + 1]];
+        whole.rectangle(frame.map(|corner| corner.map(|at| at as f32)), PAPER.towards(INK, 0.4));
+        whole.number(z.unsigned_abs(), [left as f32 + 1.0, top as f32 - 19.0], 12.0);
+        whole.place(part, [left, top]);
+    }
+    whole
+}
+
+/// The map, on which a dot follows each path to a ring of its colour, a cell a tick.
+pub fn playing(scene: &Scene, paths: &[Vec<Cell>]) -> Picture {
+    let (mut picture, plan) = sized(scene, USUAL_SIDE, LONGEST_SIDE);
+    let (radius, ticks) =
+        ((plan.scale * 0.32).max(1.5), paths.iter().map(Vec::len).max().unwrap_or(1));
+    let colours = || (0..).map(Colour::of_many).zip(paths);
+    for (colour, path) in colours() {
+        picture.dots(
+            vec![plan.centre(path[path.len() - 1])],
+            radius * 1.3,
+            colour.towards(PAPER, 0.35),
+        );
+        picture.dots(vec![plan.centre(path[path.len() - 1])], radius * 1.05, PAPER);
+    }
+    for (colour, path) in colours() {
+        picture.mover(path.iter().map(|&cell| plan.centre(cell)).collect(), ticks, radius, colour);
+    }
+    picture
+}
+
+fn sized(scene: &Scene, usual_side: usize, longest_side: usize) -> (Picture, Plan) {
     let window = Window::whole(scene.grid);
     let side = window.width().max(window.height());
-    let (tile, block) = ((USUAL_SIDE / side).clamp(1, LARGEST_TILE), side.div_ceil(LONGEST_SIDE));
+    let (tile, block) = ((usual_side / side).clamp(1, LARGEST_TILE), side.div_ceil(longest_side));
     let blocks = Blocks { window, size: [block; 2] };
     let [width, height] = [blocks.across(), blocks.down()].map(|tiles| (tiles * tile) as u32);
 
-    let (colours, scale) = (ground(scene, &blocks), tile as f32 / block as f32);
+    let (colours, scale) = (ground(scene, &blocks, tile >= ROOMY_TILE), tile as f32 / block as f32);
     let plan = Plan { scale, hex: scene.grid.hex().filter(|_| tile >= SMALLEST_HEXAGON) };
     let mut picture = Picture::new(width, height);
     match plan.hex {
         Some(hex) => picture = plan.honeycomb(scene.grid, hex, &colours),
-        None => {
-            picture.raster(Raster { columns: blocks.across() as u32, tile: tile as u32, colours })
-        }
+        None => picture.raster(Raster {
+            corner: [0; 2],
+            columns: blocks.across() as u32,
+            tile: tile as u32,
+            colours,
+        }),
     }
     plan.draw_sides(&mut picture, scene.grid);
     if tile >= ROOMY_TILE {
@@ -48,17 +98,16 @@ pub fn picture(scene: &Scene) -> Picture {
     let pen = (scale * 0.28).max(width.max(height) as f32 / 320.0).max(2.0);
     plan.draw_links(&mut picture, scene.grid, pen);
     draw_marks(&mut picture, scene, plan, pen);
-    picture
+    (picture, plan)
 }
 
 /// The colour of each block: terrain or heat, tinted where a search has been.
-fn ground(scene: &Scene, blocks: &Blocks) -> Vec<Colour> {
+fn ground(scene: &Scene, blocks: &Blocks, is_roomy: bool) -> Vec<Colour> {
     let prices = Prices::among(scene.agent, blocks.window.sample(LONGEST_SIDE));
-    let is_roomy = USUAL_SIDE / blocks.across().max(blocks.down()) >= ROOMY_TILE;
     let cell_colour = |cell: Cell| {
         let Some(cost) = scene.agent.cost(cell) else { return INK };
         if let Some(heat) = scene.heat
-            && let Some(cost) = heat.field.cost(cell)
+            && let Some(cost) = (heat.cost)(cell)
         {
             return Heat::colour(heat.band(cost, HEAT_BANDS), HEAT_BANDS);
         }
@@ -96,7 +145,7 @@ fn draw_arrows(picture: &mut Picture, scene: &Scene, plan @ Plan { scale, .. }: 
     let Some(heat) = scene.heat else { return };
     let arrow = |cell: Cell| {
         let [x, y] = plan.centre(cell);
-        let next = heat.field.next_step(cell)?;
+        let next = (heat.next_step)(cell)?;
         let near = beside(scene.grid, cell, next);
         let is_over_edge = scene.grid.wrap().is_some()
             && near.x.abs_diff(cell.x).max(near.y.abs_diff(cell.y)) == 1;
@@ -126,6 +175,12 @@ fn draw_marks(picture: &mut Picture, scene: &Scene, plan @ Plan { scale, .. }: P
 
     let path = plan.strokes(scene);
     if scene.waypoints.is_empty() {
+        // A floor that is only flown through has no stroke.
+        picture.dots(
+            scene.gaps.iter().map(|&index| plan.centre(scene.path[index])).collect(),
+            pen * 0.7,
+            PATH,
+        );
         picture.lines(path, pen, PATH);
     } else {
         picture.lines(path, pen * 0.5, PATH);
@@ -134,6 +189,8 @@ fn draw_marks(picture: &mut Picture, scene: &Scene, plan @ Plan { scale, .. }: P
     }
     let taken = scene.links.iter().map(|&to| [to - 1, to].map(|at| plan.centre(scene.path[at])));
     picture.lines(taken.collect(), pen * 0.4, PATH);
+    picture.dots(centres(scene.stairs), pen * 1.25, LINK);
+    picture.dots(centres(scene.stairs), pen * 0.85, PAPER);
     centres(scene.goals).into_iter().for_each(|goal| picture.goal(goal, radius));
     centres(scene.starts).into_iter().for_each(|start| picture.start(start, radius));
 }

@@ -9,13 +9,13 @@ mod window;
 mod world;
 
 use waystar::Expansion;
-use waystar::grid::{Agent, Cell, CellSet, Field, Grid, Hex, Point};
+use waystar::grid::{Agent, Cell, CellSet, Grid, Hex, Point};
 use waystar_request::grid::Request;
 
 use super::level::all_cells;
 use crate::picture::Colour;
-pub use image::picture;
-pub use terminal::text;
+pub use image::{picture, picture_of_floors, playing};
+pub use terminal::{text, text_of_floors};
 use window::Window;
 
 /// Everything that there is to draw.
@@ -29,6 +29,9 @@ pub struct Scene<'a> {
     pub path: &'a [Cell],
     /// The cells of the path that a link leads to, by their index.
     pub links: &'a [usize],
+    /// Those at which it comes back from other floors, and the cells that lead to other floors.
+    pub gaps: &'a [usize],
+    pub stairs: &'a [Cell],
     pub waypoints: &'a [Cell],
     pub expansions: &'a [Expansion<Cell>],
     pub heat: Option<&'a Heat<'a>>,
@@ -56,6 +59,8 @@ impl<'a> Scene<'a> {
             zones: &[],
             path: &[],
             links: &[],
+            gaps: &[],
+            stairs: &[],
             waypoints: &[],
             expansions: &[],
             heat: None,
@@ -87,24 +92,29 @@ fn is_shifted(hex: Hex, cell: Cell) -> bool {
 
 /// A field, and how far it reaches.
 pub struct Heat<'a> {
-    field: &'a Field,
+    cost: &'a dyn Fn(Cell) -> Option<f64>,
+    next_step: &'a dyn Fn(Cell) -> Option<Cell>,
     extent: Option<Window>,
     pub reached: u64,
     /// It is 0 unless a starting value is lower.
-    least: f64,
+    pub least: f64,
     pub dearest: f64,
 }
 
 impl<'a> Heat<'a> {
-    pub fn of(grid: &Grid, field: &'a Field) -> Self {
+    pub fn of(
+        grid: &Grid,
+        cost: &'a dyn Fn(Cell) -> Option<f64>,
+        next_step: &'a dyn Fn(Cell) -> Option<Cell>,
+    ) -> Self {
         let (mut reached, mut least, mut dearest) = (0, 0f64, f64::MIN);
         let extent = Window::around(all_cells(grid).filter(|&cell| {
-            let cost = field.cost(cell);
+            let cost = cost(cell);
             reached += u64::from(cost.is_some());
             (least, dearest) = cost.map_or((least, dearest), |it| (least.min(it), dearest.max(it)));
             cost.is_some()
         }));
-        Self { field, extent, reached, least, dearest }
+        Self { cost, next_step, extent, reached, least, dearest }
     }
 
     /// Which of `bands` equal ranges of cost, counted from 0, holds `cost`.
@@ -138,10 +148,17 @@ struct Prices {
 impl Prices {
     fn among(agent: &Agent, cells: impl Iterator<Item = Cell>) -> Self {
         let none = Self { cheapest: f64::INFINITY, dearest: 0.0 };
-        cells.filter_map(|cell| agent.cost(cell)).fold(none, |range, cost| Self {
-            cheapest: range.cheapest.min(cost),
-            dearest: range.dearest.max(cost),
-        })
+        let each = cells
+            .filter_map(|cell| agent.cost(cell))
+            .map(|cost| Self { cheapest: cost, dearest: cost });
+        each.fold(none, Self::joined)
+    }
+
+    fn joined(self, other: Self) -> Self {
+        Self {
+            cheapest: self.cheapest.min(other.cheapest),
+            dearest: self.dearest.max(other.dearest),
+        }
     }
 
     /// From 0 for the cheapest to 1 for the dearest. Ratios count, as they do for a path.

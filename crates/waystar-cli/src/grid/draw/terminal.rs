@@ -45,10 +45,56 @@ pub fn text(out: &mut impl Write, scene: &Scene) -> io::Result<()> {
     write_legend(out, scene, &layout, &glyphs, prices, spacing.is_some())
 }
 
+/// Floors side by side, each under its number, in as many rows as the terminal's width calls for.
+pub fn text_of_floors(out: &mut impl Write, floors: &[(i32, Scene)]) -> io::Result<()> {
+    const GAP: usize = 3;
+    const NARROWEST: usize = 30;
+    let (columns, mut drawings, mut all) = (output::width(), Vec::new(), Vec::new());
+    let share = columns / floors.len().clamp(1, (columns / NARROWEST).max(1));
+    let room = if floors[0].1.grid.width() <= 2 * NARROWEST as u32 { columns } else { share } - GAP;
+    let all_prices =
+        floors.iter().map(|(_, it)| Prices::among(it.agent, Window::whole(it.grid).sample(1024)));
+    let prices = all_prices.reduce(Prices::joined).expect("there is a floor");
+    for (z, scene) in floors {
+        let (layout, mut drawing) =
+            (Layout::of(Window::whole(scene.grid), scene, room), Vec::new());
+        let glyphs = glyphs(scene, &layout, prices);
+        writeln!(drawing, "{}", styled(output::STRONG, &format!("floor {z}")))?;
+        (if layout.stride > 1 { write_ruled } else { write_framed })(
+            &mut drawing,
+            &layout,
+            &glyphs,
+        )?;
+        drawings.push(Vec::from_iter(String::from_utf8_lossy(&drawing).lines().map(String::from)));
+        all.extend(glyphs);
+    }
+    let width_of = |line: &String| anstream::adapter::strip_str(line).to_string().width();
+    let width = drawings.iter().flatten().map(width_of).max().unwrap_or(0) + GAP;
+    for row in drawings.chunks(((columns + GAP) / width).max(1)) {
+        for number in 0..row.iter().map(Vec::len).max().unwrap_or(0) {
+            let lines = row.iter().map(|lines| lines.get(number).cloned().unwrap_or_default());
+            let padded = lines.map(|line| format!("{line}{}", " ".repeat(width - width_of(&line))));
+            writeln!(out, "{}", String::from_iter(padded).trim_end())?;
+        }
+    }
+    let scene = &floors[0].1;
+    write_legend(
+        out,
+        scene,
+        &Layout::of(Window::whole(scene.grid), scene, room),
+        &all,
+        prices,
+        false,
+    )
+}
+
 impl Layout {
     fn new(scene: &Scene, columns: usize) -> Self {
+        Self::of(crop(scene, columns - 2), scene, columns)
+    }
+
+    fn of(window: Window, scene: &Scene, columns: usize) -> Self {
         let room = columns - 2;
-        let window = crop(scene, room);
         let (width, height) = (window.width(), window.height());
         if width > room || height > MOST_ROWS {
             // A character is twice as tall as it is wide.
@@ -58,7 +104,7 @@ impl Layout {
         }
         let fits = |stride: &usize| ruler_width(&window) + width * stride <= columns;
         let for_costs = scene.heat.and_then(|heat| {
-            let costs = window.sample(usize::MAX).filter_map(|cell| heat.field.cost(cell));
+            let costs = window.sample(usize::MAX).filter_map(|cell| (heat.cost)(cell));
             costs.map(|cost| glyph::label(cost).len() + 1).max().filter(fits)
         });
         let stride = for_costs.or(Some(2).filter(fits)).unwrap_or(1);
@@ -98,7 +144,7 @@ fn crop(scene: &Scene, room: usize) -> Window {
 fn glyphs(scene: &Scene, layout: &Layout, prices: Prices) -> Vec<Glyph> {
     let ground = |block: Window| {
         let heat = scene.heat.and_then(|heat| {
-            let cost = block.sample(SAMPLE).find_map(|cell| heat.field.cost(cell))?;
+            let cost = block.sample(SAMPLE).find_map(|cell| (heat.cost)(cell))?;
             let band = heat.band(cost, BANDS);
             Some(if layout.shows_costs { Glyph::Cost(cost, band) } else { Glyph::Band(band) })
         });
@@ -121,6 +167,7 @@ fn glyphs(scene: &Scene, layout: &Layout, prices: Prices) -> Vec<Glyph> {
         (Glyph::Avoided, scene.avoided),
         (Glyph::Path, scene.path),
         (Glyph::Link, &ends_of_links),
+        (Glyph::Link, scene.stairs),
         (Glyph::Waypoint, scene.waypoints),
         (Glyph::Goal, scene.goals),
         (Glyph::Start, scene.starts),

@@ -10,7 +10,7 @@ use super::window::Window;
 use crate::picture::colour::{INK, PAPER};
 use crate::picture::{Colour, Picture, Point};
 
-const LINK: Colour = Colour([0x7b, 0x4f, 0xc9]);
+pub const LINK: Colour = Colour([0x7b, 0x4f, 0xc9]);
 /// From a hexagon's centre to a corner, which is also its side, where neighbours are 1 apart.
 const HEX_RADIUS: f32 = 0.577_350_26;
 
@@ -102,10 +102,11 @@ impl Plan {
     }
 
     /// The strokes of a path. A link is left to its own line, and a step over an edge ends there.
-    pub fn strokes(self, Scene { grid, path, links, .. }: &Scene) -> Vec<[Point; 2]> {
+    pub fn strokes(self, Scene { grid, path, links, gaps, .. }: &Scene) -> Vec<[Point; 2]> {
         let (mut strokes, mut first) = (Vec::new(), 0);
         for index in 1..=path.len() {
-            let (from, is_link) = (path[index - 1], links.binary_search(&index).is_ok());
+            let (from, is_link) =
+                (path[index - 1], [links, gaps].iter().any(|it| it.binary_search(&index).is_ok()));
             let next = path.get(index).filter(|_| !is_link).copied();
             if next.is_some_and(|to| beside(grid, from, to) == to) {
                 continue;

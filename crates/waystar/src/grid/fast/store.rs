@@ -38,7 +38,7 @@ impl Costs for NarrowStore {
 
     #[inline(always)]
     fn three(&self, first: u32) -> [u32; 3] {
-        self.three_costs(first)
+        self.costs_from(first)
     }
 
     #[inline(always)]

@@ -5,6 +5,8 @@ use hashbrown::HashMap;
 use super::{no_cells, ragged};
 use crate::Error;
 use crate::grid::rules::is_usable_cost;
+use crate::grid::storage::cells::Cells;
+use crate::grid::storage::shape::Shape;
 use crate::grid::{Grid, Map, Terrain};
 use crate::text::{Row, parse_number};
 
@@ -119,14 +121,22 @@ impl Costs {
         }
     }
 
-    pub(super) fn into_map_of(self, width: u32, height: u32) -> Result<Map, Error> {
-        let mut map = Map::new(if self.raster.is_empty() {
-            let palette: Vec<_> = self.palette.into_iter().map(Terrain::number).collect();
-            Grid::from_palette(width, height, &palette, &self.ids)?
-        } else {
-            Grid::from_costs(width, height, self.raster)?
-        });
-        map.source.unpriced = self.unpriced;
+    pub(super) fn into_map_of(mut self, width: u32, height: u32) -> Result<Map, Error> {
+        let shape = Shape::new(width.into(), height.into())?.holding(self.len(), "values")?;
+        let unpriced = std::mem::take(&mut self.unpriced);
+        let mut map = Map::new(Grid::of(self.into_cells(shape)?));
+        map.source.unpriced = unpriced;
         Ok(map)
+    }
+
+    pub(super) fn into_cells(self, shape: Shape) -> Result<Cells, Error> {
+        if !self.raster.is_empty() {
+            return Cells::from_costs(shape, self.raster);
+        }
+        Cells::from_palette(
+            shape,
+            &Vec::from_iter(self.palette.into_iter().map(Terrain::number)),
+            &self.ids,
+        )
     }
 }

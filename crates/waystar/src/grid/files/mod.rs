@@ -1,6 +1,6 @@
 //! Map files and query files.
 
-mod array;
+pub(crate) mod array;
 mod art;
 mod blocks;
 mod costs;
@@ -21,7 +21,7 @@ mod load;
 mod moving_ai;
 mod options;
 mod picture;
-mod queries;
+pub(crate) mod queries;
 mod raster;
 mod rooms;
 mod ros;
@@ -192,7 +192,7 @@ fn check_claim(width: u64, height: u64, described: u64) -> Result<(), Error> {
     Err(Error::new(crate::ErrorKind::TooLarge, message))
 }
 
-fn no_cells() -> Error {
+pub(crate) fn no_cells() -> Error {
     Error::malformed("the file is empty; a map needs at least one row of cells")
 }
 

@@ -101,7 +101,7 @@ impl ReadOptions {
     }
 
     /// Refuses what a file cannot honour. A prepared one has no format.
-    pub(super) fn check(&self, format: Option<Format>) -> Result<(), Error> {
+    pub(crate) fn check(&self, format: Option<Format>) -> Result<(), Error> {
         let name = format.map_or("prepared", Format::name);
         let refuse = |option: &str, message| Err(Error::invalid(message).about(option));
         match self.threshold {

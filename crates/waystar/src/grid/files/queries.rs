@@ -71,77 +71,110 @@ fn read<E: End>(
     grid: &Grid,
     in_cell: impl Fn(Cell) -> E,
 ) -> Result<Queries<E>, Error> {
-    let text = text::decode(bytes)?;
+    let (text, at) = (text::decode(bytes)?, |point: &[f64]| E::at(grid, [point[0], point[1]]));
+    let ends = Ends { columns: &ENDS, are_whole: E::IS_WHOLE && grid.frame().is_none(), at: &at };
+    read_table(&text, &ends)?.map_or_else(|| read_scenario(&text, grid, in_cell), Ok)
+}
+
+/// How a table gives a start and a goal.
+pub(crate) struct Ends<'a, E> {
+    /// The start's coordinates, and then the goal's.
+    pub columns: &'a [&'a str],
+    pub are_whole: bool,
+    pub at: &'a dyn Fn(&[f64]) -> Result<E, Error>,
+}
+
+/// `None` for a scenario.
+pub(crate) fn read_table<E: Clone>(
+    text: &str,
+    ends: &Ends<E>,
+) -> Result<Option<Queries<E>>, Error> {
     let first_word = text.split_whitespace().next().unwrap_or_default();
-    match Header::find(&text, &[&ENDS]) {
-        Some((header, table)) => read_named(&header, table, grid),
-        None if first_word.eq_ignore_ascii_case("version") => read_scenario(&text, grid, in_cell),
-        None => read_unnamed(Table::new(&text), grid),
+    match Header::find(text, &[ends.columns]) {
+        Some((header, table)) => read_named(&header, table, ends).map(Some),
+        None if first_word.eq_ignore_ascii_case("version") => Ok(None),
+        None => read_unnamed(Table::new(text), ends).map(Some),
     }
 }
 
-fn read_named<E: End>(header: &Header, table: Table<'_>, grid: &Grid) -> Result<Queries<E>, Error> {
-    let (mut ends, mut columns) = ([0; 4], header.names().to_vec());
-    for (end, name) in ends.iter_mut().zip(ENDS) {
-        *end = header.column(&[name])?;
-        columns[*end] = name.to_owned();
+fn read_named<E: Clone>(
+    header: &Header,
+    table: Table<'_>,
+    ends: &Ends<E>,
+) -> Result<Queries<E>, Error> {
+    let (mut places, mut columns) = (Vec::new(), header.names().to_vec());
+    for &name in ends.columns {
+        places.push(header.column(&[name])?);
+        columns[places[places.len() - 1]] = name.to_owned();
     }
     let expected = EXPECTED.iter().find_map(|name| header.columns(&[name]).first().copied());
-    read_rows(table, columns, ends, expected, grid)
+    read_rows(table, columns, &places, expected, ends)
 }
 
-/// Four numbers a row can mean only one thing.
-fn read_unnamed<E: End>(table: Table<'_>, grid: &Grid) -> Result<Queries<E>, Error> {
-    let is_query = |row: &Row<'_>| row.len() == 4 && (0..4).all(|at| row.try_number(at).is_some());
+/// A row of just so many numbers can mean only one thing.
+fn read_unnamed<E: Clone>(table: Table<'_>, ends: &Ends<E>) -> Result<Queries<E>, Error> {
+    let places = Vec::from_iter(0..ends.columns.len());
+    let is_query = |row: &Row<'_>| {
+        row.len() == places.len() && places.iter().all(|&at| row.try_number(at).is_some())
+    };
     match table.clone().next_row()? {
-        Some(row) if is_query(row) => {
-            read_rows(table, ENDS.map(String::from).into(), [0, 1, 2, 3], None, grid)
-        }
+        Some(row) if is_query(row) => read_rows(
+            table,
+            ends.columns.iter().map(|&name| name.into()).collect(),
+            &places,
+            None,
+            ends,
+        ),
         first => {
             let found = first.map_or("nothing".to_owned(), |row| Header::new(row).list());
             let message = format!(
                 "expected the columns {}, or a scenario's \"version 1\", found {found}",
-                ENDS.join(", ")
+                ends.columns.join(", ")
             );
             Err(Error::malformed(message).at_line(first.map_or(1, Row::line)))
         }
     }
 }
 
-fn read_rows<E: End>(
+fn read_rows<E: Clone>(
     mut table: Table<'_>,
     columns: Vec<String>,
-    ends: [usize; 4],
+    places: &[usize],
     expected: Option<usize>,
-    grid: &Grid,
+    ends: &Ends<E>,
 ) -> Result<Queries<E>, Error> {
-    let mut rows = Vec::new();
+    let (mut rows, (start, goal)) = (Vec::new(), places.split_at(places.len() / 2));
     while let Some(row) = table.next_row()? {
         if row.len() > columns.len() {
             return Err(row.expected(columns.len(), "the end of the row"));
         }
-        let index = |column| match row.number(column, "a coordinate")? {
-            index if !E::IS_WHOLE || grid.frame().is_some() || index.fract() == 0.0 => Ok(index),
+        let index = |&column: &usize| match row.number(column, "a coordinate")? {
+            index if !ends.are_whole || index.fract() == 0.0 => Ok(index),
             _ => Err(row.expected(column, "a whole number, since the map has no frame")),
         };
-        let cell = |x, y| E::at(grid, [index(x)?, index(y)?]).map_err(|e| row.locate(x, e));
-        let field = |column| match ends.contains(&column) {
+        let end = |places: &[usize]| {
+            let point: Vec<f64> = places.iter().map(index).collect::<Result<_, _>>()?;
+            (ends.at)(&point).map_err(|error| row.locate(places[0], error))
+        };
+        let field = |column| match places.contains(&column) {
             true => row.get(column).replace(',', "."),
             false => row.get(column).to_owned(),
         };
         let fields: Vec<String> = (0..row.len()).map(field).collect();
-        let ends = [cell(ends[0], ends[1])?, cell(ends[2], ends[3])?];
         let expected = expected.and_then(|column| row.try_number(column)).filter(|c| !c.is_nan());
-        rows.push(QueryRow::new(ends, expected, row.line(), &fields, columns.len()));
+        rows.push(QueryRow::new(
+            [end(start)?, end(goal)?],
+            expected,
+            row.line(),
+            &fields,
+            columns.len(),
+        ));
     }
     Ok(Queries { columns, rows })
 }
 
-fn read_scenario<E: End>(
-    text: &str,
-    grid: &Grid,
-    in_cell: impl Fn(Cell) -> E,
-) -> Result<Queries<E>, Error> {
+/// Those that follow its version.
+pub(crate) fn scenario_lines(text: &str) -> Result<impl Iterator<Item = (usize, &str)>, Error> {
     let mut lines = lines(text).filter(|(_, line)| !line.is_empty());
     if let Some((number, line)) = lines.next()
         && !matches!(line.split_whitespace().collect::<Vec<_>>()[..], [_, "1" | "1.0"])
@@ -149,11 +182,19 @@ fn read_scenario<E: End>(
         let message = format!("expected version 1, found {}", quoted(line));
         return Err(Error::malformed(message).at_line(number));
     }
+    Ok(lines)
+}
+
+fn read_scenario<E: End>(
+    text: &str,
+    grid: &Grid,
+    in_cell: impl Fn(Cell) -> E,
+) -> Result<Queries<E>, Error> {
     let row =
         |(number, line)| scenario_row(number, line, grid, &in_cell).map_err(|e| e.at_line(number));
     Ok(Queries {
         columns: ENDS.map(String::from).into(),
-        rows: lines.map(row).collect::<Result<_, _>>()?,
+        rows: scenario_lines(text)?.map(row).collect::<Result<_, _>>()?,
     })
 }
 

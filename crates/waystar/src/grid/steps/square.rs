@@ -17,10 +17,6 @@ use crate::lattice::{Lattice, Parts, Point};
 use crate::search::plan::Plan;
 use crate::{Algorithm, Error, Heuristic, Options};
 
-/// The cells looked at to tell what is cheap, and how many of them may be cheaper still.
-const SAMPLES: usize = 64;
-const CHEAPER_SAMPLES: usize = 4;
-
 /// If `JUMPS`, a search goes from jump point to jump point, found one cell at a time.
 pub(crate) struct Square<'a, const JUMPS: bool>(pub Setting<'a>);
 
@@ -137,16 +133,9 @@ impl<'a, const JUMPS: bool> Lattice for Square<'a, JUMPS> {
 
     /// The cheapest cell may be a stray one that costs next to nothing.
     fn cheap_step(&self) -> f64 {
-        let (view, prices) = (self.view(), &self.view().prices);
-        if prices.dearest < 64.0 * prices.cheapest {
-            return self.cheapest_step();
-        }
-        let spacing = view.shape.nodes() as f64 / SAMPLES as f64 - 0.382;
-        let nodes = (0..SAMPLES).map(|index| (index as f64 * spacing) as u32);
-        let open = nodes.filter(|&node| view.open.get(node));
-        let mut sample = Vec::from_iter(open.map(|node| self.0.ground.price(node)));
-        sample.sort_by(f64::total_cmp);
-        view.shortest_length() * sample.get(CHEAPER_SAMPLES).copied().unwrap_or(prices.cheapest)
+        let view = self.view();
+        view.shortest_length()
+            * view.prices.cheap(&view.open, view.shape.nodes(), |node| self.0.ground.price(node))
     }
 
     #[inline]
@@ -171,7 +160,7 @@ impl<'a, const JUMPS: bool> Lattice for Square<'a, JUMPS> {
 
     #[inline]
     fn has_exact_regions(&self) -> bool {
-        !self.view().regions().is_doubtful()
+        !self.view().regions().is_doubtful
     }
 
     fn reach(&self, start: u32, overlay: Option<&Overlay>) -> Option<Reach<'_>> {
@@ -212,8 +201,7 @@ pub(super) fn reach<'a>(view: &'a View, start: u32, overlay: Option<&Overlay>) -
         Some(_) => Cow::Owned(view.label(&cells)),
         None => Cow::Borrowed(view.exact_regions()),
     };
-    let region = regions.label(start);
-    Reach { cells, holds_run: Box::new(move |place| regions.label(place) == region) }
+    Reach::of_region(cells, regions, start)
 }
 
 #[cold]

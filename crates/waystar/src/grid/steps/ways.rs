@@ -147,7 +147,7 @@ impl<'a> Ground<'a> {
     }
 
     pub(crate) fn allows(self, link: &Link) -> bool {
-        link.kind.is_none_or(|kind| !self.view.rules.manner.closed_links.contains(&kind))
+        self.view.rules.manner.allows(link)
     }
 
     /// The other end and the cost of each link that can be taken.

@@ -118,11 +118,7 @@ impl<'a, const TURNS: bool> Lattice for AnyWorld<'a, TURNS> {
             // Any other heuristic that never overestimates says less than this one.
             let distance = self.distance(Heuristic::Auto, Rounding::NONE);
             let links = cells.world.links.all(&view.shape).filter(|link| ground.allows(link));
-            let ways = links.flat_map(|link| {
-                let ([from, to], cost) = (link.ends().map(Cell::position), link.cost());
-                let both = [Shortcut { from, to, cost }, Shortcut { from: to, to: from, cost }];
-                both.into_iter().take(if link.is_one_way() { 1 } else { 2 })
-            });
+            let ways = links.flat_map(|link| link.passages(Cell::position));
             ways.filter(|way| way.cost < distance.to(way.from, &Block::at(way.to))).collect()
         })
     }

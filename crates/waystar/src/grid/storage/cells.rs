@@ -4,8 +4,8 @@ use hashbrown::HashMap;
 
 use super::shape::{Area, Shape};
 use crate::Error;
-use crate::grid::Terrain;
 use crate::grid::world::World;
+use crate::grid::{Cell, Terrain};
 
 type Table<Key, Value> = HashMap<Key, Value, foldhash::fast::RandomState>;
 
@@ -56,6 +56,26 @@ impl Cells {
         let mut cells = Self::without_names(shape, Layout::Raster(Vec::new()));
         let (codes, counts) = (vec![cells.encode(terrain)?], vec![shape.cells() as u32]);
         cells.layout = Layout::Palette { ids: vec![0; shape.nodes()], codes, counts };
+        Ok(cells)
+    }
+
+    pub(crate) fn from_fn(
+        shape: Shape,
+        mut terrain: impl FnMut(Cell) -> Terrain,
+    ) -> Result<Self, Error> {
+        let (mut cells, Shape { width, height, .. }) =
+            (Self::filled(shape, Terrain::FLOOR)?, shape);
+        for y in 0..height as i32 {
+            let mut run = (Cell::new(0, y), terrain(Cell::new(0, y)));
+            for cell in (1..=width as i32).map(|x| Cell::new(x, y)) {
+                let next = (cell.x < width as i32).then(|| terrain(cell));
+                if next != Some(run.1) {
+                    let code = cells.encode(run.1)?;
+                    cells.fill(Area { first: run.0, last: Cell::new(cell.x - 1, y) }, code);
+                    run = (cell, next.unwrap_or(run.1));
+                }
+            }
+        }
         Ok(cells)
     }
 

@@ -1,4 +1,4 @@
 //! The size of a grid, and what its cells hold.
 
-pub(super) mod cells;
-pub(super) mod shape;
+pub(crate) mod cells;
+pub(crate) mod shape;

@@ -6,8 +6,8 @@ use crate::lattice::Point;
 use crate::lattice::geometry::{Block, Divisor, Geometry, outside};
 use crate::{Error, ErrorKind};
 
-const LONGEST_SIDE: u64 = 65_535;
-const MOST_CELLS: u64 = 1 << 28;
+pub(crate) const LONGEST_SIDE: u64 = 65_535;
+pub(crate) const MOST_CELLS: u64 = 1 << 28;
 
 /// Numbers cells row by row inside a closed border, so that every cell has eight neighbours.
 /// One column serves as the right border of a row and the left border of the next.
@@ -33,13 +33,17 @@ impl Shape {
             );
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
-        let (width, height) = (width as u32, height as u32);
+        Ok(Self::of_any_height(width as u32, height as u32))
+    }
+
+    /// For the floors of a volume, one below the other, which has checked its own limits.
+    pub(crate) fn of_any_height(width: u32, height: u32) -> Self {
         let stride = width + 1;
         let offsets = std::array::from_fn(|number| {
             let [across, down] = Direction::new(number).step();
             down * stride as i32 + across
         });
-        Ok(Self { width, height, stride, by_stride: Divisor::new(stride), offsets })
+        Self { width, height, stride, by_stride: Divisor::new(stride), offsets }
     }
 
     /// Refuses any other number of `what` than one for each cell.

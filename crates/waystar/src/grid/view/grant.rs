@@ -105,11 +105,11 @@ impl WholeSteps {
 pub(crate) struct Weights {
     /// 0 for a wall.
     pub by_id: Box<[u32; PALETTE_SIZE]>,
-    range: [u32; 2],
+    pub range: [u32; 2],
 }
 
 impl Weights {
-    fn new(prices: &Prices) -> Option<Self> {
+    pub(crate) fn new(prices: &Prices) -> Option<Self> {
         let ratios = prices.by_id().map(|price| price / prices.cheapest);
         let open = ratios.iter().copied().filter(|ratio| ratio.is_finite());
         let spread = open.clone().reduce(f64::max)?;

@@ -1,6 +1,5 @@
 //! A grid as one kind of agent sees it: everything derived from the cells and a set of rules.
 
-mod cache;
 mod clearance;
 mod footprint;
 mod grant;
@@ -10,7 +9,6 @@ mod moves;
 mod passage;
 mod prices;
 mod pruning;
-mod regions;
 mod tariff;
 mod texture;
 pub(super) mod tolls;
@@ -18,20 +16,17 @@ pub(super) mod tolls;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub(crate) use cache::{ViewRef, Views};
 use clearance::Clearance;
 pub(crate) use clearance::wall_distances;
 pub(crate) use footprint::Footprint;
-pub(crate) use grant::{Counting, Grant, WholeSteps};
+pub(crate) use grant::{Counting, Grant, Weights, WholeSteps};
 pub(crate) use ground::Ground;
 use jumps::JumpTables;
 use moves::{MoveTable, move_table};
 use passage::Passage;
 pub(crate) use passage::mix;
-use prices::Prices;
-pub(crate) use prices::price_of;
+pub(crate) use prices::{Prices, price_of};
 pub(crate) use pruning::{Pruning, pruning};
-pub(crate) use regions::Regions;
 #[cfg(feature = "formats")]
 pub(crate) use tariff::Tariff;
 pub(crate) use tariff::holds;
@@ -45,10 +40,11 @@ use crate::Error;
 use crate::lattice::geometry::Geometry;
 use crate::lattice::overlay::Overlay;
 use crate::lattice::plane::Plane;
+use crate::lattice::regions::Regions;
+use crate::lattice::views::{self, ALWAYS_REPAIRED};
 
-/// An edit of more than one cell in this many is cheaper to follow by starting afresh.
-const CELLS_PER_REPAIRED: usize = 32;
-const ALWAYS_REPAIRED: usize = 64;
+pub(crate) type Views = views::Views<View>;
+pub(crate) type ViewRef<'a> = views::ViewRef<'a, View>;
 
 /// Cells that have just been written.
 pub(crate) struct Edit<'a> {
@@ -97,13 +93,10 @@ impl Clone for Count {
     }
 }
 
-impl View {
-    /// The nodes of a place where turns cost.
-    pub(crate) const HEADINGS: u32 = 9;
-
-    pub(crate) fn headings(&self) -> u32 {
-        if self.passage.has_turns { Self::HEADINGS } else { 1 }
-    }
+impl views::View for View {
+    type Map = Cells;
+    type Rules = Rules;
+    type Edit<'a> = Edit<'a>;
 
     fn new(cells: &Cells, rules: &Rules) -> Result<Self, Error> {
         rules.validate()?;
@@ -150,6 +143,52 @@ impl View {
             repairs_of_jumps: Count::default(),
             fans: OnceLock::new(),
         })
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    fn cells(cells: &Cells) -> usize {
+        cells.shape.cells()
+    }
+
+    fn size(edit: &Edit) -> usize {
+        edit.areas.iter().map(|area| area.size()).sum()
+    }
+
+    fn repair(&mut self, cells: &Cells, edit: &Edit) -> Option<()> {
+        let shape = self.shape;
+        if edit.has_new_palette {
+            self.prices = self.prices.renewed(cells, &self.rules)?;
+        } else if let Layout::Raster(_) = cells.layout {
+            let edited = edit.areas.iter().flat_map(|area| area.cells());
+            let codes = edited.map(|cell| cells.code(shape.node(cell)));
+            self.prices.admit_to_raster(cells, &self.rules, codes)?;
+        }
+        let is_plain = self.passage.is_plain() && cells.world.feature().is_none();
+        if edit.has_new_palette || matches!(cells.layout, Layout::Raster(_)) || !is_plain {
+            self.grant = Grant::new(&self.rules, &self.prices, &cells.world);
+        }
+        for &area in edit.areas {
+            if let Some(walls) = self.moved_walls(cells, area) {
+                self.refit(cells, walls.grown(self.footprint.after, self.footprint.before, &shape));
+                if let Some(clearance) = &mut self.clearance {
+                    clearance
+                        .repair(&shape, walls, |node| self.prices.of(cells, node) < f64::INFINITY);
+                }
+            }
+        }
+        if is_plain { Some(()) } else { self.repair_passage(cells, edit) }
+    }
+}
+
+impl View {
+    /// The nodes of a place where turns cost.
+    pub(crate) const HEADINGS: u32 = 9;
+
+    pub(crate) fn headings(&self) -> u32 {
+        if self.passage.has_turns { Self::HEADINGS } else { 1 }
     }
 
     /// Whether a node is no wall, though the agent may not fit there.
@@ -230,7 +269,7 @@ impl View {
     /// Labels that are right, which after an edit may take a new labelling.
     pub(crate) fn exact_regions(&self) -> &Regions {
         match self.regions() {
-            regions if regions.is_doubtful() => {
+            regions if regions.is_doubtful => {
                 self.renewed_regions.get_or_init(|| self.label(&self.open))
             }
             regions => regions,
@@ -238,7 +277,11 @@ impl View {
     }
 
     pub(crate) fn label(&self, open: &Plane) -> Regions {
-        Regions::new(&self.shape, open, self.rules.get_diagonal() == Diagonal::Always)
+        // Under the other diagonal rules a diagonal step can always be made as two straight ones.
+        let corners = [self.shape.stride - 1, self.shape.stride + 1];
+        let corners =
+            if self.rules.get_diagonal() == Diagonal::Always { &corners[..] } else { &[] };
+        Regions::new(&self.geometry, open, corners, [])
     }
 
     /// Only where the grant allows jumps.
@@ -257,38 +300,6 @@ impl View {
 
     pub(crate) fn fans(&self) -> &Fans {
         self.fans.get_or_init(|| Fans::new(self.floor()))
-    }
-
-    /// Whether an edit is small enough to be worth following.
-    fn follows(&self, edit: &Edit) -> bool {
-        let size: usize = edit.areas.iter().map(|area| area.size()).sum();
-        size <= self.shape.cells() / CELLS_PER_REPAIRED + ALWAYS_REPAIRED
-    }
-
-    /// After `None` the view must be dropped.
-    fn repair(&mut self, cells: &Cells, edit: &Edit) -> Option<()> {
-        let shape = self.shape;
-        if edit.has_new_palette {
-            self.prices = self.prices.renewed(cells, &self.rules)?;
-        } else if let Layout::Raster(_) = cells.layout {
-            let edited = edit.areas.iter().flat_map(|area| area.cells());
-            let codes = edited.map(|cell| cells.code(shape.node(cell)));
-            self.prices.admit_to_raster(cells, &self.rules, codes)?;
-        }
-        let is_plain = self.passage.is_plain() && cells.world.feature().is_none();
-        if edit.has_new_palette || matches!(cells.layout, Layout::Raster(_)) || !is_plain {
-            self.grant = Grant::new(&self.rules, &self.prices, &cells.world);
-        }
-        for &area in edit.areas {
-            if let Some(walls) = self.moved_walls(cells, area) {
-                self.refit(cells, walls.grown(self.footprint.after, self.footprint.before, &shape));
-                if let Some(clearance) = &mut self.clearance {
-                    clearance
-                        .repair(&shape, walls, |node| self.prices.of(cells, node) < f64::INFINITY);
-                }
-            }
-        }
-        if is_plain { Some(()) } else { self.repair_passage(cells, edit) }
     }
 
     fn repair_passage(&mut self, cells: &Cells, edit: &Edit) -> Option<()> {
@@ -365,9 +376,15 @@ impl View {
         }
         let around = self.around[node as usize];
         let Some(regions) = self.regions.get_mut() else { return };
+        let joins_corners = self.rules.get_diagonal() == Diagonal::Always;
+        let linked = Direction::among(if joins_corners { around } else { around & 0xf });
         if !self.open.get(node) {
-            regions.close(around);
-        } else if !regions.open(&self.shape, node, around) {
+            regions.is_doubtful |= moves::may_split(around, joins_corners);
+        } else if !regions.open(
+            &self.geometry,
+            node,
+            linked.map(|way| self.shape.neighbour(node, way)),
+        ) {
             self.regions.take();
         }
     }

@@ -48,3 +48,19 @@ pub(super) fn open_neighbours(shape: &Shape, flags: &[u8]) -> Vec<u8> {
     }
     around
 }
+
+/// Whether closing a cell that has these open neighbours may split its region.
+pub(super) fn may_split(around: u8, joins_corners: bool) -> bool {
+    // Going round the cell, each gap in the ring of neighbours cuts it once. Nothing is split
+    // if the straight neighbours stay in one piece, with no corner hanging on the cell alone.
+    let is_open = |direction: Direction| around & direction.bit() != 0;
+    let mut pieces = (around & 0xf).count_ones() as i32;
+    for corner in (4..8).map(Direction::new) {
+        match corner.parts().map(is_open) {
+            [true, true] if is_open(corner) || joins_corners => pieces -= 1,
+            [false, false] if is_open(corner) && joins_corners => pieces += 1,
+            _ => {}
+        }
+    }
+    pieces > 1
+}

@@ -97,6 +97,7 @@ fn check_mix(world: &World, rules: &Rules) -> Result<(), Error> {
     ];
     let body = bodies.into_iter().find_map(|(is_there, name)| is_there.then_some(name));
     Err(match (body, world.feature()) {
+        _ if rules.get_moves().is_some() => mix("a number of moves", "a flat grid"),
         (Some(body), Some(feature)) if world.is_other_plane() => mix(body, feature),
         _ if is_hex && is_stretched => mix("a cell size of two lengths", "hexagons"),
         _ if is_hex && rules.get_diagonal() != Diagonal::default() => {

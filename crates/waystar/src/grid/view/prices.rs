@@ -4,7 +4,12 @@ use super::tariff::{Tariff, any_held};
 use crate::grid::rules::{USABLE_COSTS, is_usable_cost};
 use crate::grid::storage::cells::{Cells, Code, Layout, PALETTE_SIZE};
 use crate::grid::{Rules, Terrain};
+use crate::lattice::plane::Plane;
 use crate::{Error, ErrorKind};
+
+/// The cells looked at to tell what is cheap, and how many of them may be cheaper still.
+const SAMPLES: usize = 64;
+const CHEAPER_SAMPLES: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Prices {
@@ -23,7 +28,7 @@ pub(crate) struct Prices {
 }
 
 impl Prices {
-    pub(super) fn new(cells: &Cells, rules: &Rules) -> Result<Self, Error> {
+    pub(crate) fn new(cells: &Cells, rules: &Rules) -> Result<Self, Error> {
         let tariff = Tariff::new(cells, rules);
         let mut prices = Self {
             by_id: Box::new([f64::INFINITY; PALETTE_SIZE]),
@@ -55,12 +60,12 @@ impl Prices {
     }
 
     /// The prices after a change of palette, unless cells that were not edited have new ones.
-    pub(super) fn renewed(&self, cells: &Cells, rules: &Rules) -> Option<Self> {
+    pub(crate) fn renewed(&self, cells: &Cells, rules: &Rules) -> Option<Self> {
         Self::new(cells, rules).ok().filter(|renewed| renewed.tariff == self.tariff)
     }
 
     /// Takes note that a raster now holds `codes`, unless that calls for a fresh look at all of it.
-    pub(super) fn admit_to_raster(
+    pub(crate) fn admit_to_raster(
         &mut self,
         cells: &Cells,
         rules: &Rules,
@@ -143,10 +148,22 @@ impl Prices {
     }
 
     /// Writes 1 for each node from `first` on that is no wall, and 0 for the others.
-    pub(super) fn flag_floor(&self, cells: &Cells, first: usize, flags: &mut [u8]) {
+    pub(crate) fn flag_floor(&self, cells: &Cells, first: usize, flags: &mut [u8]) {
         for (flag, node) in flags.iter_mut().zip(first as u32..) {
             *flag = u8::from(self.of(cells, node) < f64::INFINITY);
         }
+    }
+
+    /// A price that few of the open ones among so many places undercut.
+    pub(crate) fn cheap(&self, open: &Plane, places: usize, price: impl Fn(u32) -> f64) -> f64 {
+        if self.dearest < 64.0 * self.cheapest {
+            return self.cheapest;
+        }
+        let spacing = places as f64 / SAMPLES as f64 - 0.382;
+        let sample = (0..SAMPLES).map(|index| (index as f64 * spacing) as u32);
+        let mut sample = Vec::from_iter(sample.filter(|&place| open.get(place)).map(price));
+        sample.sort_by(f64::total_cmp);
+        sample.get(CHEAPER_SAMPLES).copied().unwrap_or(self.cheapest)
     }
 
     /// The price of each palette entry; all are infinite for a raster.

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use crate::Error;
 use crate::grid::storage::shape::Shape;
 use crate::grid::{Cell, Grid, Terrain};
+use crate::lattice::geometry::Position;
 use crate::lattice::plane::Plane;
+use crate::lattice::step::Shortcut;
 
 /// A step between any two cells. It is unused while the agent cannot stand at both ends.
 ///
@@ -21,21 +23,21 @@ use crate::lattice::plane::Plane;
 /// # Ok::<(), waystar::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Link {
-    ends: [Cell; 2],
+pub struct Link<End = Cell> {
+    ends: [End; 2],
     cost: f64,
     is_one_way: bool,
     pub(crate) kind: Option<Terrain>,
 }
 
-impl Link {
+impl<End: Copy> Link<End> {
     /// A link that can be taken both ways. `cost` is its whole price, and may be 0.
-    pub fn new(from: impl Into<Cell>, to: impl Into<Cell>, cost: f64) -> Self {
+    pub fn new(from: impl Into<End>, to: impl Into<End>, cost: f64) -> Self {
         Self { ends: [from.into(), to.into()], cost, is_one_way: false, kind: None }
     }
 
     /// A link that leads only from `from` to `to`.
-    pub fn one_way(from: impl Into<Cell>, to: impl Into<Cell>, cost: f64) -> Self {
+    pub fn one_way(from: impl Into<End>, to: impl Into<End>, cost: f64) -> Self {
         Self { is_one_way: true, ..Self::new(from, to, cost) }
     }
 
@@ -47,7 +49,7 @@ impl Link {
     }
 
     /// The cell that it leads from, and the one that it leads to.
-    pub fn ends(&self) -> [Cell; 2] {
+    pub fn ends(&self) -> [End; 2] {
         self.ends
     }
 
@@ -64,6 +66,22 @@ impl Link {
     /// See [`of_kind`](Self::of_kind).
     pub fn kind(&self) -> Option<&str> {
         self.kind.as_ref()?.name()
+    }
+
+    pub(crate) fn between<Other>(self, ends: [Other; 2]) -> Link<Other> {
+        Link { ends, cost: self.cost, is_one_way: self.is_one_way, kind: self.kind }
+    }
+}
+
+impl Link {
+    /// One for each direction in which it can be taken.
+    pub(crate) fn passages<F: Fn(Cell) -> Position>(
+        self,
+        position: F,
+    ) -> impl Iterator<Item = Shortcut> + use<F> {
+        let ([from, to], cost) = (self.ends.map(position), self.cost);
+        let both = [Shortcut { from, to, cost }, Shortcut { from: to, to: from, cost }];
+        both.into_iter().take(if self.is_one_way { 1 } else { 2 })
     }
 
     /// The cell that it leads to from one of its ends, or from which it leads there.

@@ -2,14 +2,13 @@
 
 use hashbrown::HashMap;
 
-use crate::grid::direction::Direction;
-use crate::grid::storage::shape::Shape;
-use crate::lattice::plane::{Plane, ones};
+use super::geometry::Geometry;
+use super::plane::{Plane, ones};
 
 /// Labels for the runs of open cells along the rows.
 ///
 /// After edits, two cells with different labels are still never connected. Two with the same label
-/// are connected unless the labels are [doubtful](Self::is_doubtful).
+/// are connected unless the labels are doubtful.
 #[derive(Clone, Debug)]
 pub(crate) struct Regions {
     /// The first cell of each run, as the map was when it was labelled.
@@ -21,8 +20,8 @@ pub(crate) struct Regions {
     opened: HashMap<u32, u32, foldhash::fast::FixedState>,
     /// Whether regions have been joined this often, which is as deep as the forest can be.
     joins: u32,
-    joins_corners: bool,
-    is_doubtful: bool,
+    /// Whether a region may have been split since the labelling.
+    pub is_doubtful: bool,
 }
 
 /// Past this many joins, or one opened cell in this many, labelling afresh is the cheaper way.
@@ -30,10 +29,15 @@ const MOST_JOINS: u32 = 256;
 const CELLS_PER_OPENED: usize = 64;
 
 impl Regions {
-    /// If `joins_corners`, cells that touch only at a corner are connected. Under the other diagonal
-    /// rules a diagonal step can always be made as two straight ones.
-    pub(crate) fn new(shape: &Shape, open: &Plane, joins_corners: bool) -> Self {
-        let mut starts = Plane::zeros(shape.nodes());
+    /// Open cells are connected along a row, to the one in the row above, to those that lie `backs`
+    /// places before them, and in these `pairs`.
+    pub(crate) fn new(
+        geometry: &Geometry,
+        open: &Plane,
+        backs: &[u32],
+        pairs: impl IntoIterator<Item = [u32; 2]>,
+    ) -> Self {
+        let mut starts = Plane::zeros(geometry.places);
         let mut runs_before = Vec::with_capacity(open.words());
         let (mut runs, mut carry) = (0, 0);
         for word in 0..open.words() {
@@ -49,18 +53,16 @@ impl Regions {
             parents: (0..runs).collect(),
             opened: HashMap::default(),
             joins: 0,
-            joins_corners,
             is_doubtful: false,
         };
-        regions.join_rows(open, shape.stride);
-        for side in [-1, 1].into_iter().filter(|_| joins_corners) {
-            let back = shape.stride.wrapping_add_signed(side);
+        regions.join_rows(open, geometry.strides[0].get());
+        for &back in backs {
             for word in 0..open.words() {
-                let [above, corner] =
-                    [shape.stride, back].map(|by| open.shifted(word, -i64::from(by)));
-                regions.join_upwards(word, open.word(word) & !above & corner, back);
+                let shared = open.word(word) & open.shifted(word, -i64::from(back));
+                regions.join_upwards(word, shared & !(shared << 1), back);
             }
         }
+        pairs.into_iter().for_each(|ends| regions.join_runs(ends));
         // A parent never comes after its child, so one pass flattens the forest.
         for run in 0..regions.parents.len() {
             regions.parents[run] = regions.parents[regions.parents[run] as usize];
@@ -92,19 +94,24 @@ impl Regions {
     #[inline]
     fn join_upwards(&mut self, word: usize, cells: u64, back: u32) {
         for node in ones(cells).map(|bit| word as u32 * 64 + bit) {
-            let (mut one, mut other) = (self.run(node) as usize, self.run(node - back) as usize);
-            // Rem's algorithm: climb on the side with the later parent, splicing it to the other.
-            while self.parents[one] != self.parents[other] {
-                if self.parents[one] < self.parents[other] {
-                    (one, other) = (other, one);
-                }
-                let lower = self.parents[other];
-                let parent = std::mem::replace(&mut self.parents[one], lower) as usize;
-                if parent == one {
-                    break;
-                }
-                one = parent;
+            self.join_runs([node, node - back]);
+        }
+    }
+
+    #[inline]
+    fn join_runs(&mut self, cells: [u32; 2]) {
+        let [mut one, mut other] = cells.map(|cell| self.run(cell) as usize);
+        // Rem's algorithm: climb on the side with the later parent, splicing it to the other.
+        while self.parents[one] != self.parents[other] {
+            if self.parents[one] < self.parents[other] {
+                (one, other) = (other, one);
             }
+            let lower = self.parents[other];
+            let parent = std::mem::replace(&mut self.parents[one], lower) as usize;
+            if parent == one {
+                break;
+            }
+            one = parent;
         }
     }
 
@@ -125,16 +132,16 @@ impl Regions {
         label
     }
 
-    /// Whether a region may have been split since the labelling.
-    pub(crate) fn is_doubtful(&self) -> bool {
-        self.is_doubtful
-    }
-
-    /// Follows the opening of a cell that has these open neighbours, or says that it is not worth it.
-    pub(super) fn open(&mut self, shape: &Shape, node: u32, around: u8) -> bool {
+    /// Follows the opening of a cell that leads to these open ones, or says that it is not worth it.
+    pub(crate) fn open(
+        &mut self,
+        geometry: &Geometry,
+        node: u32,
+        linked: impl Iterator<Item = u32>,
+    ) -> bool {
         let mut joined = None;
-        for direction in Direction::among(self.linked(around)) {
-            let label = self.label(shape.neighbour(node, direction));
+        for other in linked {
+            let label = self.label(other);
             let known = joined.unwrap_or(label);
             self.joins += u32::from(known != label);
             self.parents[known.max(label) as usize] = known.min(label);
@@ -145,27 +152,9 @@ impl Regions {
             self.parents.len() as u32 - 1
         });
         self.opened.insert(node, label);
-        let room = shape.cells() / CELLS_PER_OPENED + CELLS_PER_OPENED;
-        self.joins <= MOST_JOINS && self.opened.len() <= room && self.parents.len() <= shape.nodes()
-    }
-
-    /// Follows the closing of a cell that has these open neighbours.
-    pub(super) fn close(&mut self, around: u8) {
-        // Going round the cell, each gap in the ring of neighbours cuts it once. Nothing is split
-        // if the straight neighbours stay in one piece, with no corner hanging on the cell alone.
-        let is_open = |direction: Direction| around & direction.bit() != 0;
-        let mut pieces = (around & 0xf).count_ones() as i32;
-        for corner in (4..8).map(Direction::new) {
-            match corner.parts().map(is_open) {
-                [true, true] if is_open(corner) || self.joins_corners => pieces -= 1,
-                [false, false] if is_open(corner) && self.joins_corners => pieces += 1,
-                _ => {}
-            }
-        }
-        self.is_doubtful |= pieces > 1;
-    }
-
-    fn linked(&self, around: u8) -> u8 {
-        if self.joins_corners { around } else { around & 0xf }
+        let room = geometry.places / CELLS_PER_OPENED + CELLS_PER_OPENED;
+        self.joins <= MOST_JOINS
+            && self.opened.len() <= room
+            && self.parents.len() <= geometry.places
     }
 }
