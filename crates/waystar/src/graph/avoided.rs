@@ -18,13 +18,15 @@ impl Numbers {
         sorted.dedup();
         let mut filter = vec![0; sorted.len().next_power_of_two()];
         let mask = filter.len() - 1;
-        sorted.iter().for_each(|&number| filter[number as usize / 64 & mask] |= 1 << (number % 64));
+        sorted
+            .iter()
+            .for_each(|&number| filter[(number as usize / 64) & mask] |= 1 << (number % 64));
         Self { sorted, filter }
     }
 
     #[inline(always)]
     fn contains(&self, number: u32) -> bool {
-        let word = self.filter.get(number as usize / 64 & self.filter.len().wrapping_sub(1));
+        let word = self.filter.get((number as usize / 64) & self.filter.len().wrapping_sub(1));
         word.is_some_and(|word| word >> (number % 64) & 1 != 0)
             && self.sorted.binary_search(&number).is_ok()
     }

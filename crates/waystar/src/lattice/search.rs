@@ -76,6 +76,13 @@ impl<'a, L: Lattice> Successors<'a, L> {
         self.plan.priority(cost, || self.estimate.from(self.lattice, node / L::HEADINGS))
     }
 
+    /// Once an agent can stand in a cell facing any way for less, a heading there is of no use.
+    #[inline(always)]
+    fn is_outdone(&self, node: u32, cost: f64, trail: &Trail<impl Memory>) -> bool {
+        let free = node - node % L::HEADINGS + L::HEADINGS - 1;
+        L::HEADINGS > 1 && !self.travel.is_backwards && trail.memory.rank(free) < cost.rank()
+    }
+
     #[inline(always)]
     fn offer<M: Memory<Cost = f64>>(
         &mut self,
@@ -89,6 +96,11 @@ impl<'a, L: Lattice> Successors<'a, L> {
         }
         if cost > self.highest_cost {
             return self.passed_highest_cost = true;
+        }
+        // Its cost is kept, since an edit may take the cheaper way away.
+        if self.plan.algorithm == Algorithm::Auto && self.is_outdone(node, cost, frontier.nodes) {
+            frontier.nodes.improve(node, cost, (code, from.node));
+            return;
         }
         frontier.offer(node, cost, (code, from.node), || match is_by_steps {
             true => from.priority + f64::from(node / L::HEADINGS != from.node / L::HEADINGS),
@@ -136,9 +148,7 @@ impl<L: Lattice, M: Memory<Cost = f64>> Problem<Trail<M>> for Successors<'_, L> 
         frontier: &mut Frontier<'_, Trail<M>, impl OpenList<f64>, impl Observer<Trail<M>>>,
     ) -> Result<(), Infallible> {
         let (lattice, rounding, memory) = (self.lattice, self.rounding, &frontier.nodes.memory);
-        // Once an agent can stand here facing any way for less, this heading is of no use.
-        let free = entry.node - entry.node % L::HEADINGS + L::HEADINGS - 1;
-        if L::HEADINGS > 1 && !self.travel.is_backwards && memory.rank(free) < entry.cost.rank() {
+        if self.is_outdone(entry.node, entry.cost, frontier.nodes) {
             return Ok(());
         }
         if L::JUMPS {

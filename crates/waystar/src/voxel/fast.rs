@@ -3,7 +3,8 @@
 use std::convert::Infallible;
 
 use super::floors::Floors;
-use super::moves::{BITS, Pruning, STAY, Steps, WAYS, axes, shift};
+use super::moves::{Pruning, STAY, Steps, WAYS, axes, shift};
+use super::rows::{Outset, improving};
 use super::steps::Cubes;
 use super::view::View;
 use super::{Charge, Rules, Voxel};
@@ -175,23 +176,18 @@ impl<const EVEN: bool> Towards<'_, EVEN> {
         self.bound.as_ref().map_or(distance, |bound| distance.max(bound.from::<FEW>(place)))
     }
 
-    /// The ways that lead to a cheaper cost, whether or not they are allowed. It has no branch, so that
-    /// each row is one vector.
+    /// The ways that lead to a cheaper cost, whether or not they are allowed.
     #[inline(always)]
     fn improving(&self, costs: &NarrowStore, weights: &[u8], place: u32, cost: u32) -> u32 {
-        let (own, mut ways) =
-            (self.counting.is_mean as u16 * u16::from(weights[place as usize]), [0; 4]);
-        for (row, lengths) in self.lengths.iter().enumerate() {
-            let first = place.wrapping_add_signed(self.view.offsets[3 * row]);
-            let (known, weights) = (costs.costs_from::<4>(first), &weights[first as usize..][..4]);
-            for lane in 0..4 {
-                let step =
-                    (lengths[lane] & 0x7fff) * u32::from(u16::from(weights[lane]) + own & 0x7fff);
-                ways[lane] |=
-                    BITS[3 * row + lane] & u32::from(cost + step < known[lane]).wrapping_neg();
-            }
+        let from =
+            Outset { cost, weight: self.counting.is_mean * u32::from(weights[place as usize]) };
+        let mut ways = 0;
+        for (row, &lengths) in self.lengths.iter().enumerate() {
+            let first = place.wrapping_add_signed(self.view.offsets[3 * row]) as usize;
+            let weights = weights[first..first + 4].try_into().expect("there are four");
+            ways |= improving(from, lengths, weights, costs.costs_from(first as u32)) << (3 * row);
         }
-        ways[0] | ways[1] | ways[2]
+        ways
     }
 
     /// Walks back from the goal, each time to the neighbour that gives the cheapest way.
@@ -286,7 +282,7 @@ impl Engine<'_> {
         };
         let [source, target] = [start, goal].map(|end| geometry.place(end));
         let landmarks = effort.landmarks.filter(|landmarks| landmarks.unit() == counting.unit);
-        let goals = std::slice::from_ref(&(target..target + 1)).to_vec();
+        let goal_span = target..target + 1;
         let towards = &mut Towards::<EVEN> {
             view,
             geometry,
@@ -294,7 +290,9 @@ impl Engine<'_> {
             goal: (target, goal),
             rates,
             least_rate,
-            bound: landmarks.and_then(|it| it.bound(source, &goals, cubes.is_symmetric())),
+            bound: landmarks.and_then(|it| {
+                it.bound(source, std::slice::from_ref(&goal_span), cubes.is_symmetric())
+            }),
             lengths: std::array::from_fn(|row| {
                 [0, 1, 2, 2].map(|lane| counting.lengths[3 * row + lane])
             }),

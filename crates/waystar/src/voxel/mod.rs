@@ -24,6 +24,7 @@ mod moves;
 mod prepare;
 mod query;
 mod room;
+mod rows;
 mod steps;
 mod stored;
 mod view;

@@ -152,7 +152,7 @@ impl Pruning {
 }
 
 /// A table, since the processor may be unable to shift each lane by another amount.
-pub(super) static BITS: [u32; WAYS + 1] = {
+static BITS: [u32; WAYS + 1] = {
     let (mut bits, mut way) = ([0; WAYS + 1], 0);
     while way < WAYS {
         (bits[way], way) = (1 << way, way + 1);

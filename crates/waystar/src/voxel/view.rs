@@ -185,11 +185,13 @@ impl View {
     /// A bit for each voxel of the cube round a place that is open, and not closed for this query.
     #[inline(always)]
     pub(super) fn around(&self, place: u32, overlay: Option<&Overlay>) -> u32 {
-        (0..9).fold(0, |around, row| {
+        let mut around = 0;
+        for row in 0..9 {
             let first = place.wrapping_add_signed(self.offsets[3 * row]);
             let closed = overlay.map_or(0, |overlay| overlay.three(first));
-            around | (self.open.ahead(first) as u32 & u32::from(7 & !closed)) << (3 * row)
-        })
+            around |= (self.open.ahead(first) as u32 & u32::from(7 & !closed)) << (3 * row);
+        }
+        around
     }
 
     fn relabel(&mut self, floors: &Floors, place: u32) {

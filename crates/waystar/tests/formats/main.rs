@@ -7,6 +7,7 @@ mod editor;
 mod files;
 mod generated;
 mod labels;
+mod levels;
 mod pictures;
 mod queries;
 mod texts;

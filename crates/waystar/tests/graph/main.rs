@@ -9,4 +9,5 @@ mod lessons;
 #[cfg(target_os = "linux")]
 mod memory;
 mod reference;
+mod routes;
 mod stored;

@@ -81,6 +81,13 @@ fn a_file_of_version_1_still_loads() {
 }
 
 #[test]
+fn a_file_of_version_2_still_lies_on_the_sphere() {
+    let graph = Graph::<Name>::from_bytes(include_bytes!("sphere-v2.waystar")).unwrap();
+    assert_eq!(graph.nearest_node([-179.0, 0.0]).unwrap(), "a".into());
+    assert_eq!(graph.find_path("a".into(), "b".into()).unwrap().cost(), Some(2.0));
+}
+
+#[test]
 fn a_file_cannot_claim_nodes_that_it_does_not_hold() {
     let bytes = |nodes| Graph::<u32>::numbered(nodes, [(1, 0, 4)]).unwrap().to_bytes();
     let sparse = Graph::<u32>::from_bytes(&bytes(100_000)).unwrap();

@@ -56,6 +56,30 @@ fn files_of_version_1_open() {
 }
 
 #[test]
+fn files_of_version_2_open() {
+    let mut worlds = vec![Grid::from_bytes(include_bytes!("world-v2.waystar")).unwrap()];
+    assert!(worlds[0].index().is_some());
+    #[cfg(feature = "formats")]
+    worlds.push(
+        waystar::grid::Map::from_bytes(include_bytes!("../formats/editor-v2.json"))
+            .unwrap()
+            .into_grid(),
+    );
+    for grid in worlds {
+        assert_eq!(
+            (grid.hex(), grid.rules().get_turn_cost()),
+            (Some(waystar::grid::Hex::OddRows), 0.5)
+        );
+        assert_eq!((grid.links().count(), grid.barred_steps().count()), (2, 3));
+        assert_eq!(grid.find_cost((0, 0), (3, 1)).unwrap(), Some(8.0));
+    }
+    let grid = Grid::from_bytes(include_bytes!("lines-v2.waystar")).unwrap();
+    assert_eq!(grid.any_angle_index().unwrap().kind, "taut-labels");
+    let line = grid.any_angle().find_path((0.0, 0.0), (4.0, 0.0)).unwrap();
+    assert!((line.cost().unwrap() - 1.0 - 18f64.sqrt()).abs() < 1e-9);
+}
+
+#[test]
 fn other_files_are_refused_with_the_cause() {
     let bytes = Grid::new(9, 9).unwrap().to_bytes();
     let refusal = |bytes: &[u8]| Grid::from_bytes(bytes).unwrap_err();

@@ -158,8 +158,8 @@ impl Network {
         let mut queue = BinaryHeap::from_iter(self.0.get(&start).map(|_| Reverse((0, start))));
         let mut settled = HashMap::new();
         while let Some(Reverse((bits, voxel))) = queue.pop() {
-            if !settled.contains_key(&voxel) {
-                settled.insert(voxel, f64::from_bits(bits));
+            if let std::collections::hash_map::Entry::Vacant(entry) = settled.entry(voxel) {
+                entry.insert(f64::from_bits(bits));
                 let onward = self.0[&voxel].iter().filter(|(to, _)| !settled.contains_key(to));
                 queue.extend(
                     onward

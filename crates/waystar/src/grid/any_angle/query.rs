@@ -100,9 +100,6 @@ impl<'a> AnyAngle<'a> {
                 ends.push(goal);
             }
         }
-        if goals.is_empty() {
-            return Err(Error::invalid("there is no goal; give at least one"));
-        }
 
         let region = |end: &End| view.regions().label(view.shape.node(end.cell));
         let mut expanded = 0;

@@ -1,4 +1,4 @@
-//! The engines of plain square grids. They count in whole numbers and head for one cell, and a
+//! The engines of grids with few prices. They count in whole numbers and head for one cell, and a
 //! view's [grant](super::view::Grant) says which of them may run.
 //!
 //! Of all the cheapest paths that differ only in the order of their steps, those for maps of one
@@ -17,6 +17,7 @@ mod paused;
 mod store;
 mod waves;
 mod whole;
+mod worlds;
 
 pub(crate) use paused::Paused;
 
@@ -114,6 +115,25 @@ impl Engines<'_> {
         })
     }
 
+    #[inline(never)]
+    fn search_world(&self, task: &Task, effort: &mut Effort) -> Option<Ending<Cell>> {
+        let (view, ends) = (self.ground.view, [task.start, task.targets().only()?].map(Cell::at));
+        let is_free = effort.plan.is_free && effort.plan.weights[1] < HEAVIEST_WEIGHT;
+        let counting =
+            view.grant.in_world.as_ref().filter(|_| is_free && effort.landmarks.is_none())?;
+        let whole = Whole::new(self.ground, counting, Method::Waves, ends, effort);
+        let mut ending = self.scratch.with(|scratch| {
+            let scratch = scratch.get_or_insert_default();
+            scratch.reset(view);
+            whole.begin(&mut scratch.progress, &[view.shape.node(ends[0])])?;
+            let ending = whole.advance_in_world(&mut scratch.progress, effort);
+            scratch.largest_cost = whole.largest_cost(&scratch.progress.ring);
+            ending
+        })?;
+        ending.iter_mut().for_each(|route| route.cost = self.ground.cost_in_world(&route.states));
+        Some(ending)
+    }
+
     /// Where steps cost the same both ways, a search from all goals at once has one cell to head for.
     fn search_back(
         &self,
@@ -167,6 +187,9 @@ impl Fast for Engines<'_> {
     #[inline]
     fn search(&self, task: &Task, effort: &mut Effort) -> Option<Ending<Cell>> {
         let view = self.ground.view;
+        if !view.passage.is_plain() {
+            return self.search_world(task, effort);
+        }
         let ends = match task.targets() {
             Targets::One { position, .. } => [task.start, *position].map(Cell::at),
             Targets::Many(goals) => return self.search_back(task, goals, effort),

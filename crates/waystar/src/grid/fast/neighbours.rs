@@ -12,7 +12,33 @@ use crate::lattice::landmarks::ACTIVE;
 use crate::lattice::step::Code;
 use crate::search::best_first::{Entry, Frontier, Observer, OpenList, Problem};
 
-pub(super) struct Neighbours<'a, T> {
+/// How the cells are joined. The defaults are those of plain squares.
+pub(super) trait Layout {
+    #[inline(always)]
+    fn moves(&self, view: &View, node: u32, _is_backwards: bool) -> u8 {
+        view.moves_from(node)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, guide: &Guide, node: u32, cell: Cell) -> u32 {
+        guide.from(node, cell)
+    }
+
+    /// Records each cheaper way over a link, and tells `open` its node and cost.
+    #[inline(always)]
+    fn links(&self, _from: Entry<u32>, _nodes: &mut impl Costs, _open: impl FnMut(u32, u32)) {}
+
+    /// The other end of the link that gave a node this cost.
+    #[inline(always)]
+    fn linked_from(&self, _node: u32, _cost: u32) -> Option<u32> {
+        None
+    }
+}
+
+impl Layout for () {}
+
+pub(super) struct Neighbours<'a, T, L = ()> {
+    pub layout: L,
     view: &'a View,
     lengths: [u32; 8],
     tolls: T,
@@ -20,9 +46,16 @@ pub(super) struct Neighbours<'a, T> {
     pub goal: u32,
 }
 
-impl<'a, T: Tolls> Neighbours<'a, T> {
-    pub(super) fn new(view: &'a View, steps: WholeSteps, tolls: T, guide: Guide<'a>) -> Self {
+impl<'a, T: Tolls, L: Layout> Neighbours<'a, T, L> {
+    pub(super) fn new(
+        view: &'a View,
+        steps: WholeSteps,
+        tolls: T,
+        guide: Guide<'a>,
+        layout: L,
+    ) -> Self {
         Self {
+            layout,
             view,
             lengths: steps.by_direction(),
             tolls,
@@ -57,7 +90,7 @@ impl<'a, T: Tolls> Neighbours<'a, T> {
         let better = self.better_in_row(nodes, from, from.node - stride, corners, [4, 0, 7])
             | self.better_in_row(nodes, from, from.node, [straight; 3], [1, 8, 3])
             | self.better_in_row(nodes, from, from.node + stride, corners, [5, 2, 6]);
-        better & self.view.moves_from(from.node)
+        better & self.layout.moves(self.view, from.node, false)
     }
 
     /// The entries that these steps lead to, whose priorities still lack the estimate.
@@ -83,7 +116,11 @@ impl<'a, T: Tolls> Neighbours<'a, T> {
     ) -> impl Iterator<Item = (Entry<u32>, Code)> {
         let cell = self.view.shape.cell(from.node);
         self.steps(from, steps).map(move |(entry, code)| {
-            let estimate = self.guide.from(entry.node, Direction::new(code.into()).walk(cell, 1));
+            let estimate = self.layout.estimate(
+                &self.guide,
+                entry.node,
+                Direction::new(code.into()).walk(cell, 1),
+            );
             (Entry { priority: entry.cost + estimate, ..entry }, code)
         })
     }
@@ -93,19 +130,41 @@ impl<'a, T: Tolls> Neighbours<'a, T> {
         self.guide.by::<ACTIVE>(node, self.view.shape.cell(node))
     }
 
-    /// Needs no links: a cell's parent is any neighbour whose cost and step are within its own.
+    /// Opens what the links of a node improve.
+    #[inline(always)]
+    pub(super) fn follow_links(
+        &self,
+        from: Entry<u32>,
+        nodes: &mut impl Costs,
+        open: &mut impl OpenList<u32>,
+    ) {
+        self.layout.links(from, nodes, |node, cost| {
+            let estimate = self.layout.estimate(&self.guide, node, self.view.shape.cell(node));
+            open.push(Entry { priority: cost + estimate, cost, node });
+        });
+    }
+
+    /// Needs no record of the steps: a cell's parent is any neighbour whose cost and step are within its own.
     pub(super) fn path(&self, nodes: &impl Costs) -> Vec<Cell> {
         let (mut node, mut cell, mut back) = (self.goal, self.guide.goal, Direction::UP);
         let mut path = Vec::with_capacity(64);
         path.push(cell);
-        while let cost @ 1.. = nodes.cost(node) {
+        loop {
+            let cost = nodes.cost(node);
+            if let Some(far) = self.layout.linked_from(node, cost) {
+                (node, cell) = (far, self.view.shape.cell(far));
+                path.push(cell);
+                continue;
+            } else if cost == 0 {
+                break;
+            }
             let is_parent = |back: &Direction| {
                 let parent = self.view.shape.neighbour(node, *back);
                 let step = self.lengths[back.number()] * self.tolls.between(parent, node);
                 cost.checked_sub(step) >= Some(nodes.cost(parent))
             };
             // Going straight on is tried first, which also keeps paths from zigzagging.
-            let moves = self.view.moves_from(node);
+            let moves = self.layout.moves(self.view, node, true);
             if moves & back.bit() == 0 || !is_parent(&back) {
                 back =
                     Direction::among(moves).find(is_parent).expect("a reached cell has a parent");

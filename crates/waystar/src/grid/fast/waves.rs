@@ -5,7 +5,7 @@
 //! whole wave in a loop with no branch, whose loads overlap.
 
 use super::buffer::Buffer;
-use super::neighbours::Neighbours;
+use super::neighbours::{Layout, Neighbours};
 use super::store::Costs;
 use crate::Reason;
 use crate::grid::view::tolls::Tolls;
@@ -24,7 +24,7 @@ const GUIDED_WAVE: usize = 16;
 /// Goes on until `nodes` holds the goal's least cost. After a limit it can be called again.
 #[inline(never)]
 pub(super) fn settle<T: Tolls>(
-    neighbours: &Neighbours<T>,
+    neighbours: &Neighbours<T, impl Layout>,
     nodes: &mut impl Costs,
     ring: &mut Ring<u32>,
     best: &mut Option<Entry<u32>>,
@@ -58,6 +58,7 @@ pub(super) fn settle<T: Tolls>(
         for place in ones(live).map(|place| place as usize % WAVE) {
             improving[place] = neighbours.improving(nodes, wave[place]);
             fruitful |= u64::from(improving[place] != 0) << place;
+            neighbours.follow_links(wave[place], nodes, ring);
         }
         let fruitful = ones(fruitful).map(|place| place as usize % WAVE);
         if neighbours.guide.has_landmarks() {

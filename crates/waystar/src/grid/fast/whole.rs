@@ -6,9 +6,10 @@ use super::arrivals::{Arrival, Arrivals, NO_PARENT};
 use super::canonical::Canonical;
 use super::guide::Guide;
 use super::jumps::Jumps;
-use super::neighbours::Neighbours;
+use super::neighbours::{Layout, Neighbours};
 use super::store::{Costs, Store};
 use super::waves;
+use super::worlds::InWorld;
 use crate::grid::Cell;
 use crate::grid::direction::Direction;
 use crate::grid::view::tolls::{Tolls, with_tolls};
@@ -130,6 +131,32 @@ impl<'a> Whole<'a> {
             Method::Jumps => self.jump(progress, effort),
             _ => with_tolls!(self.ground, tolls => self.step(tolls, progress, effort)),
         };
+        self.unless_overflowed(ending)
+    }
+
+    /// Like [`advance`](Self::advance) in waves, where the map is more than plain squares. The route has
+    /// no cost yet.
+    #[inline(never)]
+    pub(super) fn advance_in_world(
+        &self,
+        Progress { costs, ring, best, .. }: &mut Progress<NarrowStore>,
+        effort: &mut Effort,
+    ) -> Option<Ending<Cell>> {
+        let (view, world) =
+            (self.ground.view, InWorld::new(self.ground, self.counting, &self.guide));
+        // The start was opened with the estimate of a plain map, which may be too high here.
+        let start = view.shape.node(self.start);
+        let priority = world.estimate(&self.guide, start, self.start);
+        ring.reset(self.bucket, priority, self.ceiling.min(HIGHEST_PRIORITY));
+        ring.push(Entry { priority, cost: 0, node: start });
+        self.unless_overflowed(with_tolls!(self.ground, tolls => {
+            let neighbours = Neighbours::new(view, self.counting.steps, tolls, self.guide, world);
+            waves::settle(&neighbours, costs, ring, best, effort).map(|()| route(neighbours.path(costs), 0.0))
+        }))
+    }
+
+    #[inline]
+    fn unless_overflowed(&self, ending: Ending<Cell>) -> Option<Ending<Cell>> {
         let overflowed = matches!(ending, Err(Reason::MaxCost)) && self.ceiling > HIGHEST_PRIORITY;
         (!overflowed).then_some(ending)
     }
@@ -140,7 +167,7 @@ impl<'a> Whole<'a> {
         let most =
             if self.method == Method::Jumps { shape.width.max(shape.height) } else { range[1] };
         ((ring.cursor() + 1) << self.bucket).min(HIGHEST_PRIORITY.into()) as u32
-            + most * steps.diagonal
+            + (most * steps.diagonal).max(self.counting.dearest_link)
     }
 
     fn jump<S: Costs>(&self, progress: &mut Progress<S>, effort: &mut Effort) -> Ending<Cell> {
@@ -160,7 +187,7 @@ impl<'a> Whole<'a> {
         effort: &mut Effort,
     ) -> Ending<Cell> {
         let (view, steps) = (self.ground.view, self.counting.steps);
-        let neighbours = &mut Neighbours::new(view, steps, tolls, self.guide);
+        let neighbours = &mut Neighbours::new(view, steps, tolls, self.guide, ());
         match self.method {
             Method::Canonical => {
                 let canonical = &mut Canonical::new(view, steps, self.guide);

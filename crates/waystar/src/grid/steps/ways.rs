@@ -166,6 +166,20 @@ impl<'a> Ground<'a> {
         }
     }
 
+    /// The cost of a path whose steps and links are allowed, where turns cost nothing.
+    pub(crate) fn cost_in_world(self, path: &[Cell]) -> f64 {
+        let cheapest = |pair: &[Cell]| {
+            let ([from, to], mut least) =
+                ([0, 1].map(|end| self.view.shape.node(pair[end])), f64::INFINITY);
+            let mut offer =
+                |node, cost: f64| least = if node == to { least.min(cost) } else { least };
+            self.steps(from, &Travel::default(), &mut |step: Step| offer(step.node, step.cost));
+            self.links(from, &Travel::default(), offer);
+            least
+        };
+        path.windows(2).map(cheapest).fold(0.0, |sum, step| sum + step)
+    }
+
     /// Both ends of every step and link that an edit of `area` may have changed.
     pub(crate) fn touched_by(self, area: Area, mut visit: impl FnMut(u32)) {
         let (view, shape) = (self.view, &self.view.shape);

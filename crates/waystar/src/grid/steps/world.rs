@@ -193,6 +193,7 @@ impl<'a, const TURNS: bool> Lattice for AnyWorld<'a, TURNS> {
     }
 
     fn fast(&self) -> Option<Engines<'a>> {
-        self.ground().view.passage.is_plain().then(|| self.setting.engines())
+        let View { passage, grant, .. } = self.ground().view;
+        (passage.is_plain() || grant.in_world.is_some()).then(|| self.setting.engines())
     }
 }

@@ -27,6 +27,8 @@ pub(crate) struct Grant {
     pub lines: bool,
     /// Every step is a whole number, which makes ties exact and open lists fast.
     pub counting: Option<Counting>,
+    /// The same among hexagons, barriers and links, where only the search in waves can run.
+    pub in_world: Option<Counting>,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +40,8 @@ pub(crate) struct Counting {
     pub range: [u32; 2],
     /// The cost that counts as 1.
     pub unit: f64,
+    /// No link counts more.
+    pub dearest_link: u32,
 }
 
 impl Grant {
@@ -53,25 +57,56 @@ impl Grant {
             closes_others: _,
             ref manner,
         } = *rules;
-        let World { hex: _, wrap: _, spacing: [cell_size, _], links: _, barriers: _, heights: _ } =
-            *world;
-        if world.feature().or(manner.feature()).is_some() {
+        let World {
+            hex,
+            wrap,
+            spacing: [cell_size, cell_height],
+            links: _,
+            barriers: _,
+            heights: _,
+        } = *world;
+        if wrap.is_some() || cell_size != cell_height || manner.feature().is_some() {
             return Self::default();
         }
         let is_uniform = prices.cheapest == prices.dearest;
         let fits = (steps.straight..2.0 * steps.straight).contains(&steps.diagonal);
         let sweeps = is_uniform && (diagonal == Diagonal::Never || fits);
-        let counting = WholeSteps::new(diagonal, steps).and_then(|whole| {
+        let even = hex.map(|_| WholeSteps { straight: 1, diagonal: 1 });
+        let counting = even.or_else(|| WholeSteps::new(diagonal, steps)).and_then(|whole| {
             let weights = if is_uniform { None } else { Some(Weights::new(prices)?) };
             // The sum of both cells is their mean, in units half as large.
             let sides = if charge == Charge::Mean { 2 } else { 1 };
             let range = weights.as_ref().map_or([1, 1], |it| it.range.map(|weight| weight * sides));
             let cheapest_step = steps.straight * cell_size * prices.cheapest;
             let unit = cheapest_step / f64::from(whole.straight * range[0]);
-            Some(Counting { steps: whole, weights, range, unit })
+            Some(Counting { steps: whole, weights, range, unit, dearest_link: 0 })
         });
+        if world.feature().is_some() {
+            return Self {
+                in_world: counting.and_then(|it| it.with_links(world)),
+                ..Self::default()
+            };
+        }
         let jumps = sweeps && matches!(diagonal, Diagonal::NoCorners | Diagonal::Never);
-        Self { is_uniform, sweeps, jumps, lines: true, counting }
+        Self { is_uniform, sweeps, jumps, lines: true, counting, in_world: None }
+    }
+}
+
+impl Counting {
+    /// In a unit that makes every link a whole number too, if there is a small one.
+    fn with_links(mut self, world: &World) -> Option<Self> {
+        /// Each edit weighs the links again, and each query looks at all of them.
+        const MOST_LINKS: usize = 256;
+        const DEAREST_LINK: f64 = (1 << 27) as f64;
+        const LONGEST_SCALED_STEP: u32 = 1 << 14;
+        let costs = world.links.costs().map(|cost| cost / self.unit);
+        costs.clone().nth(2 * MOST_LINKS).is_none().then_some(())?;
+        let most = (LONGEST_SCALED_STEP / self.steps.diagonal).min(100);
+        let scale = common_scale(costs.clone(), most.into(), 4.0 * EXACT)?;
+        let dearest = Some(costs.fold(0.0, f64::max) * scale).filter(|&it| it <= DEAREST_LINK)?;
+        let WholeSteps { straight, diagonal } = &mut self.steps;
+        (*straight, *diagonal) = (*straight * scale as u32, *diagonal * scale as u32);
+        Some(Self { unit: self.unit / scale, dearest_link: dearest.round() as u32, ..self })
     }
 }
 

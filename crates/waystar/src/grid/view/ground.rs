@@ -1,6 +1,6 @@
 //! A view together with its cells, which is what a step is priced from.
 
-use super::View;
+use super::{Grant, View};
 use crate::grid::direction::Direction;
 use crate::grid::storage::cells::{Cells, Layout, PALETTE_SIZE};
 use crate::grid::{Cell, Charge};
@@ -65,6 +65,7 @@ impl<'a> Ground<'a> {
     #[inline]
     pub(crate) fn weights(self) -> Option<(&'a [u8], &'a [u32; PALETTE_SIZE])> {
         let Layout::Palette { ids, .. } = &self.cells.layout else { return None };
-        Some((ids, &self.view.grant.counting.as_ref()?.weights.as_ref()?.by_id))
+        let Grant { counting, in_world, .. } = &self.view.grant;
+        Some((ids, &counting.as_ref().or(in_world.as_ref())?.weights.as_ref()?.by_id))
     }
 }

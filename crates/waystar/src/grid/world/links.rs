@@ -125,6 +125,11 @@ impl Links {
         if self.marks.as_ref().is_some_and(|marks| marks.get(node)) { &self.at[&node] } else { &[] }
     }
 
+    /// That of each link, once for each of its ends.
+    pub(crate) fn costs(&self) -> impl Iterator<Item = f64> + Clone {
+        self.at.values().flatten().map(|link| link.cost)
+    }
+
     pub(crate) fn all(&self, shape: &Shape) -> impl Iterator<Item = &Link> {
         let is_first = |node, link: &Link| shape.node(link.ends[0]) == node;
         self.at.iter().flat_map(move |(&node, all)| all.iter().filter(move |it| is_first(node, it)))

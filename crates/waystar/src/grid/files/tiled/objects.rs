@@ -183,8 +183,11 @@ impl Object {
     }
 }
 
+/// The least and the greatest corner.
+type Bounds = [Pair; 2];
+
 /// The shape that an object names, with its bounds if it has points of its own.
-fn shape_of(node: &Node) -> Result<Option<(Shape, Option<[Pair; 2]>)>, Error> {
+fn shape_of(node: &Node) -> Result<Option<(Shape, Option<Bounds>)>, Error> {
     let is = |name| node.get(name) == Some("true") || node.all(name).next().is_some();
     let points = |name| {
         let mut points = Vec::new();
