@@ -49,6 +49,7 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 enum Command {
     #[command(subcommand)]
     Grid(grid::Command),

@@ -14,8 +14,8 @@ use crate::failure::Failure;
 pub trait Domain {
     const ALGORITHMS: &'static [Algorithm];
     const HEURISTICS: &'static [Heuristic];
-    /// Whether its searches keep hashed states, so that `--max-memory` belongs in the help.
-    const HASHES_STATES: bool = false;
+    /// Whether it has a use for a limit on memory, so that `--max-memory` belongs in the help.
+    const LIMITS_MEMORY: bool = false;
 }
 
 #[derive(Args)]
@@ -49,7 +49,7 @@ pub struct SearchFlags<D: Domain> {
     pub max_cost: Option<f64>,
 
     /// Stop when the search holds this much, such as 500MB [default: 2GiB]
-    #[arg(long, value_name = "SIZE", value_parser = size, hide = !D::HASHES_STATES)]
+    #[arg(long, value_name = "SIZE", value_parser = size, hide = !D::LIMITS_MEMORY)]
     pub max_memory: Option<u64>,
 
     #[arg(skip)]

@@ -4,8 +4,10 @@
 //! end turns its own idiom (flags, keywords, JSON) into a request, and an answer back into that
 //! idiom. This crate is internal, and has no stable API.
 
+pub mod agents;
 mod answer;
 pub mod any_angle;
+mod edits;
 mod error;
 pub mod graph;
 pub mod grid;
@@ -13,6 +15,7 @@ pub mod puzzle;
 pub mod voxel;
 
 pub use answer::{Answer, Verdict};
+pub use edits::settled_zero;
 pub use error::Error;
 
 /// A step of a builder that applies only where there is a value.

@@ -51,6 +51,7 @@ impl Command {
 pub struct Grids;
 
 impl Domain for Grids {
+    const LIMITS_MEMORY: bool = true;
     const ALGORITHMS: &'static [Algorithm] = &[
         Algorithm::Auto,
         Algorithm::AStar,

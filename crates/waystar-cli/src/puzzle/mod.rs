@@ -56,7 +56,7 @@ impl Domain for Puzzles {
         Heuristic::LinearConflict,
         Heuristic::PatternDatabase,
     ];
-    const HASHES_STATES: bool = true;
+    const LIMITS_MEMORY: bool = true;
 }
 
 /// The flags that `--fast` has no use for.

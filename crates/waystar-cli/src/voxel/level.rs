@@ -97,8 +97,8 @@ impl MapFlags {
             volume.set_cell_size(width, height, depth).at("--cell-size")?;
         }
         let mut level = Level { volume, path: self.map.clone() };
-        let kinds: [(_, _, fn(Voxel, Voxel, f64) -> _); 2] = [
-            ("--link", &self.link, Link::new),
+        let kinds = [
+            ("--link", &self.link, Link::new as fn(Voxel, Voxel, f64) -> _),
             ("--one-way-link", &self.one_way_link, Link::one_way),
         ];
         for (flag, all, link) in kinds {

@@ -40,6 +40,7 @@ impl Command {
 struct Volumes;
 
 impl Domain for Volumes {
+    const LIMITS_MEMORY: bool = true;
     const ALGORITHMS: &'static [Algorithm] = &[
         Algorithm::Auto,
         Algorithm::AStar,

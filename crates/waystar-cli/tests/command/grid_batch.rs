@@ -31,6 +31,20 @@ fn the_thread_count_changes_nothing() {
 }
 
 #[test]
+fn warming_saves_expansions_unless_it_is_turned_off() {
+    let map = Folder::new().run("grid generate terrain --width 80 --height 80").stdout;
+    let row = |n: u32| format!("{},{},{},{}\n", n % 80, n * 7 % 80, n * 13 % 79, n * 3 % 77);
+    let folder = with_queries(&(0..2000).map(row).collect::<String>()).with("a.map", map);
+    let total = |flags: &str, field: &str| -> f64 {
+        let rows = folder.run(&format!("grid batch a.map queries --json{flags}")).json_lines();
+        rows.iter().filter_map(|row| row[field].as_f64()).sum()
+    };
+    let cold = total(" --no-warm-up", "expanded");
+    assert!(total("", "expanded") < cold / 2.0);
+    assert!((total("", "cost") - total(" --no-warm-up", "cost")).abs() < 1e-6);
+}
+
+#[test]
 fn a_bad_query_is_refused_before_any_result() {
     let folder = with_queries("from_x,from_y,to_x,to_y\n0,0,1,0\n0,0,9,0\n");
     folder.run("grid batch a.map queries").refused(&["queries", "line 3", "5×1"]);

@@ -22,6 +22,7 @@ const SMALLEST_HEXAGON: usize = 4;
 const HEAT_BANDS: u8 = 24;
 const TERRAIN_BANDS: f32 = 12.0;
 const DEAREST_TERRAIN: Colour = Colour([0x5f, 0x9e, 0x8f]);
+const HIGHEST_GROUND: Colour = Colour([0xa8, 0x8a, 0x5c]);
 const AVOIDED: Colour = Colour([0xa8, 0x4f, 0x8c]);
 
 pub fn picture(scene: &Scene) -> Picture {
@@ -101,9 +102,14 @@ fn sized(scene: &Scene, usual_side: usize, longest_side: usize) -> (Picture, Pla
     (picture, plan)
 }
 
-/// The colour of each block: terrain or heat, tinted where a search has been.
+/// The colour of each block: terrain and height, or heat, tinted where a search has been.
 fn ground(scene: &Scene, blocks: &Blocks, is_roomy: bool) -> Vec<Colour> {
     let prices = Prices::among(scene.agent, blocks.window.sample(LONGEST_SIDE));
+    let heights =
+        blocks.window.sample(LONGEST_SIDE).filter_map(|cell| scene.grid.elevation_at(cell));
+    let (lowest, highest) =
+        heights.fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it), high.max(it)));
+    let banded = |share: f32| (share * TERRAIN_BANDS).ceil() / TERRAIN_BANDS;
     let cell_colour = |cell: Cell| {
         let Some(cost) = scene.agent.cost(cell) else { return INK };
         if let Some(heat) = scene.heat
@@ -111,8 +117,11 @@ fn ground(scene: &Scene, blocks: &Blocks, is_roomy: bool) -> Vec<Colour> {
         {
             return Heat::colour(heat.band(cost, HEAT_BANDS), HEAT_BANDS);
         }
-        let share = (prices.share(cost) * TERRAIN_BANDS).ceil() / TERRAIN_BANDS;
-        let colour = PAPER.towards(DEAREST_TERRAIN, share);
+        let height = scene.grid.elevation_at(cell).filter(|_| highest > lowest);
+        let rise = height.map_or(0.0, |height| (height - lowest) / (highest - lowest));
+        let colour = PAPER
+            .towards(DEAREST_TERRAIN, banded(prices.share(cost)))
+            .towards(HIGHEST_GROUND, 0.7 * banded(rise.clamp(0.0, 1.0) as f32));
         // A faint chequer lets the eye count cells.
         let chequer = if is_roomy && scene.grid.hex().is_none() && (cell.x + cell.y) % 2 == 1 {
             0.03
