@@ -101,7 +101,11 @@ fn reworded(error: &Error) -> String {
     else {
         return error.to_string();
     };
-    let message = error.to_string().replace(&format!("cell {cell}"), &format!("cell ({y}, {x})"));
+    let [theirs, ours] = match error.voxel() {
+        Some(voxel) => [format!("cell {voxel}"), format!("cell ({}, {y}, {x})", voxel.z)],
+        None => [format!("cell {cell}"), format!("cell ({y}, {x})")],
+    };
+    let message = error.to_string().replace(&theirs, &ours);
     format!("{message}; {}", remedy(terrain))
 }
 

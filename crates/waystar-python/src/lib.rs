@@ -3,6 +3,7 @@
 //! The classes that users meet are in `python/waystar`, and see to dtypes and to other libraries'
 //! objects. Here is what must be fast, or must run without the GIL.
 
+mod agents;
 mod arrays;
 mod errors;
 mod graph;
@@ -14,6 +15,7 @@ mod outcome;
 mod puzzle;
 mod shared;
 mod space;
+mod voxel;
 
 use pyo3::prelude::*;
 
@@ -28,6 +30,8 @@ mod _waystar {
     use crate::puzzle::NativePuzzle;
     #[pymodule_export]
     use crate::space::{astar, reachable};
+    #[pymodule_export]
+    use crate::voxel::{NativeVolume, NativeVolumeField, NativeVolumeSearch};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -111,13 +111,16 @@ fn number(value: &Object<'_>, what: &str) -> Result<f64> {
     })
 }
 
-/// Each state within the maximum cost with its cost, and the limit that ended the search early.
+/// Each state with its cost, and the limit that ended the search early.
+type Reached<'py> = (Vec<(Object<'py>, f64)>, Option<&'static str>);
+
+/// The states within the maximum cost.
 #[pyfunction]
 pub fn reachable<'py>(
     start: Object<'py>,
     successors: Object<'py>,
     keywords: &Bound<'py, PyDict>,
-) -> Result<(Vec<(Object<'py>, f64)>, Option<&'static str>)> {
+) -> Result<Reached<'py>> {
     let (py, mut keywords) = (start.py(), Keywords::new(keywords));
     let options = keywords.options()?.monitor(waystar::Monitor::new());
     keywords.finish()?;

@@ -3,6 +3,7 @@
 import pickle
 
 import pytest
+
 from waystar import Graph, Grid
 
 

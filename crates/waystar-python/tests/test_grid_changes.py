@@ -9,7 +9,7 @@ from waystar import Grid
 def test_all_of_them_follow_random_edits():
     random = np.random.default_rng(1)
     costs = random.choice([1.0, 1.0, 3.0, np.inf], (40, 50))
-    costs[0, 0] = costs[39, 49] = 1
+    costs[0, :] = costs[:, 49] = 1
     grid = Grid(costs).warm_up(5000)
     field, search = grid.live_field_to((0, 0)), grid.sliced_search((39, 49), (0, 0))
     for _ in range(30):

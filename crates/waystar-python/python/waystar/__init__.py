@@ -8,6 +8,7 @@
 """
 
 from ._any_angle import AnyAngleResult, AnyAngleResults
+from ._array_results import AgentPlan, VolumeResult, VolumeResults
 from ._graph import Graph
 from ._grid import Grid
 from ._puzzle import solve_puzzle
@@ -21,12 +22,15 @@ from ._results import (
     Successor,
 )
 from ._space import astar, reachable
+from ._volume import Volume
+from ._volume_live import VolumeField, VolumeSearch
 from ._waystar import VERSION, Field, GridResult, SlicedSearch
 from ._world import Link
 
 __version__ = VERSION
 
 __all__ = [
+    "AgentPlan",
     "AnyAngleResult",
     "AnyAngleResults",
     "Expansion",
@@ -42,6 +46,11 @@ __all__ = [
     "Result",
     "SlicedSearch",
     "Successor",
+    "Volume",
+    "VolumeField",
+    "VolumeResult",
+    "VolumeResults",
+    "VolumeSearch",
     "astar",
     "reachable",
     "solve_puzzle",

@@ -4,55 +4,34 @@ import dataclasses
 import math
 import weakref
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from . import _arrays, _pickles, _picture
-from ._results import counted, text
-from ._types import Floats, Status
+from . import _arrays, _picture
+from ._array_results import ArrayResult, ArrayResults
+from ._types import Floats
 
 if TYPE_CHECKING:
     from ._grid import Grid
 
 
 @dataclasses.dataclass(frozen=True, repr=False, eq=False)
-class AnyAngleResult:
+class AnyAngleResult(ArrayResult):
     """What a search with `any_angle=True` found. It is true if there is a path.
 
     `path` is an (n, 2) array of real rows and columns: the two ends, and the bends between them.
     The other fields are those of a `GridResult`.
     """
 
-    status: Status
-    reason: str | None
-    cost: float | None
-    optimal: bool
-    algorithm: str
-    expanded: int
-    path: Floats
-
-    def __bool__(self) -> bool:
-        return self.status == "found"
-
-    def _fields(self) -> tuple[Any, ...]:
-        *verdict, path = (getattr(self, field.name) for field in dataclasses.fields(self))
-        return (*verdict, path.tolist())
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _pickles.sealed(unpickled, *self._fields())
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, AnyAngleResult):
-            return NotImplemented
-        return self._fields() == other._fields()
+    @classmethod
+    def _restore(cls, *fields: Any) -> Self:
+        values: list[Any] = [*fields[:-1], np.array(fields[-1], float).reshape(-1, 2)]
+        return cls(*values)
 
     def __repr__(self) -> str:
-        if not self:
-            return text(self, "")
-        first, last = map(tuple, self.path[[0, -1]].tolist())
-        return text(self, f"{counted(len(self.path) - 1, 'line')} from {first} to {last}")
+        return self._text(len(self.path) - 1, "line")
 
     def _repr_svg_(self) -> str:
         find: Callable[[], Grid | None] = vars(self).get("_grid", lambda: None)
@@ -61,33 +40,15 @@ class AnyAngleResult:
         return _picture.draw(shades, shape, self)
 
 
-class AnyAngleResults(tuple[AnyAngleResult, ...]):
+class AnyAngleResults(ArrayResults[AnyAngleResult]):
     """The answers of `Grid.find_paths` with `any_angle=True`, in the order of the queries."""
 
     __slots__ = ()
 
-    @property
-    def costs(self) -> Floats:
-        """The cost of each line, and inf where there is none."""
-        return np.array([math.inf if each.cost is None else each.cost for each in self], float)
-
-    @property
-    def found(self) -> NDArray[np.bool_]:
-        """Whether each query has a line."""
-        return np.array([bool(each) for each in self], bool)
-
-    def __repr__(self) -> str:
-        return f"<AnyAngleResults {self.found.sum()} of {len(self)} found>"
-
-
-def unpickled(*fields: Any) -> AnyAngleResult:
-    """Pickles name this function."""
-    return AnyAngleResult(*(*fields[:-1], np.array(fields[-1], float).reshape(-1, 2)))
-
 
 def result(grid: "Grid", line: tuple[Any, Floats]) -> AnyAngleResult:
-    fields, path = line
-    found = AnyAngleResult(*(*fields, path))
+    values: list[Any] = [*line[0], line[1]]
+    found = AnyAngleResult(*values)
     # For its picture. A list of paths must not keep each of their grids alive.
     vars(found)["_grid"] = weakref.ref(grid)
     return found

@@ -16,16 +16,17 @@ MOST_CELLS = 2**28
 CELLS_PER_BLOCK = 2**16
 
 
-def checked_shape(shape: Iterable[int]) -> tuple[int, int]:
-    """The shape of a grid, if a grid can have it."""
-    sides = tuple(map(operator.index, shape))
-    if len(sides) != 2:
-        raise ValueError(f"a grid has 2 dimensions, not the shape {sides}")
+def checked_shape(shape: Iterable[int], axes: int = 2) -> Any:
+    """The shape of a grid, or with three axes of a volume, if one can have it."""
+    sides, name = tuple(map(operator.index, shape)), "grid" if axes == 2 else "volume"
+    if len(sides) != axes:
+        hint = "; for 3, use waystar.Volume" if len(sides) == 3 else ""
+        raise ValueError(f"a {name} has {axes} dimensions, not the shape {sides}{hint}")
     if min(sides) < 1:
-        raise ValueError(f"a grid of shape {sides} has no cells")
+        raise ValueError(f"a {name} of shape {sides} has no cells")
     if max(sides) > LONGEST_SIDE or math.prod(sides) > MOST_CELLS:
         raise ValueError(
-            f"a grid of shape {sides} is past the limit of {LONGEST_SIDE} cells a side "
+            f"a {name} of shape {sides} is past the limit of {LONGEST_SIDE} cells a side "
             f"and {MOST_CELLS} in all"
         )
     return sides
@@ -34,6 +35,17 @@ def checked_shape(shape: Iterable[int]) -> tuple[int, int]:
 def as_array(values: ArrayLike) -> NDArray[Any]:
     """A plain array, or a masked one if something is masked."""
     return np.asanyarray(values) if np.ma.is_masked(values) else np.asarray(values)
+
+
+def wall_indices(mask: ArrayLike) -> NDArray[np.uint8]:
+    """1 where a boolean array is True or masked, and 0 elsewhere."""
+    walls = as_array(mask)
+    if walls.dtype != bool:
+        raise TypeError(
+            f"a mask of walls must be boolean, not of dtype {walls.dtype}: "
+            "say which values are walls, as in from_walls(cells == 1)"
+        )
+    return np.minimum(np.asarray(np.ma.filled(walls, True)).view(np.uint8), 1, order="C")
 
 
 def real_array(values: ArrayLike, what: str) -> NDArray[Any]:

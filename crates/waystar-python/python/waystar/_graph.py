@@ -109,7 +109,7 @@ class Graph:
         directed, and the arcs back are numbered after all the edges.
 
         `coordinates` may name the nodes' attributes, as in "pos" or `("x", "y")`. They lie on the
-        sphere if they are named for longitude and latitude, or the graph's `crs` is OSMnx's usual one.
+        sphere if they are named for longitude and latitude, or the graph's `crs` is OSMnx's own.
 
         On a multigraph, a function gets the attributes of "each" parallel edge in turn. With
         `parallel_edges="together"` it gets them all in one mapping by key, as from NetworkX's own
@@ -240,7 +240,7 @@ class Graph:
     def best_paths(
         self, start: Hashable, goal: Goals, count: int, **options: Unpack[GraphBatch]
     ) -> GraphResults:
-        """The `count` cheapest paths that repeat no node, cheapest first, or all if there are fewer.
+        """The `count` cheapest paths that repeat no node, cheapest first; fewer if that is all.
 
         >>> Graph([1, 2, 1], [2, 3, 3], [4, 4, 9]).best_paths(1, 3, 5).costs
         array([8., 9.])
@@ -259,8 +259,8 @@ class Graph:
     ) -> GraphResults:
         """The cheapest path, and up to `count` in all that truly differ from each other.
 
-        None costs more than `stretch` times the cheapest, or shares more than `overlap`, from 0 to 1,
-        with an earlier one.
+        None costs more than `stretch` times the cheapest, or shares more than `overlap`, from 0
+        to 1, with an earlier one.
 
         >>> roads = Graph([1, 2, 2, 3, 1, 4], [2, 9, 3, 9, 4, 9], [90, 10, 5, 6, 60, 50])
         >>> [route.path for route in roads.alternatives(1, 9, 2)]
@@ -407,7 +407,7 @@ class Graph:
         fields, path, arcs, trace = report
         keys = None if self._keys is None else [self._keys[arc] for arc in arcs]
         line = self.surface and self._native.line(list(map(self._id, path)))
-        return GraphResult(*fields, path, trace, arcs, keys, line)  # type: ignore[call-arg, arg-type]
+        return GraphResult(*fields, path, trace, arcs, keys, line)  # type: ignore[call-arg]
 
     def _several(
         self, start: Hashable, goal: Goals, wanted: tuple[int, bool], options: Mapping[str, Any]

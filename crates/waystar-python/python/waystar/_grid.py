@@ -50,8 +50,8 @@ class Grid(Changing, Senses, World):
         agent_radius: The agent stays further than this from the centre of every wall.
         clearance: A (range, cost) pair: nearer to a wall than that, terrain costs more.
         turn_cost: Added whenever a step's direction differs from that of the step before it.
-        max_slope, climb_cost, slope_cost: With `elevation`, the steepest step, an (up, down) pair of
-            costs for each unit of height, and "tobler" or a table of slopes and their factors.
+        max_slope, climb_cost, slope_cost: With `elevation`, the steepest step, an (up, down) pair
+            of costs for each unit of height, and "tobler" or a table of slopes and their factors.
         without_links: A kind of link, or several, that the agent cannot take.
         hex: Cells are hexagons: "odd-r" or "even-r" shifts those rows, "odd-q" or "even-q" columns.
         wrap: "x" joins the left and right edges, "y" the top and bottom, and "xy" both.
@@ -108,25 +108,19 @@ class Grid(Changing, Senses, World):
         >>> Grid.from_walls([[False, True]]).costs()
         array([[ 1., inf]])
         """
-        walls = _arrays.as_array(mask)
-        _arrays.checked_shape(walls.shape)
-        if walls.dtype != bool:
-            raise TypeError(
-                f"a mask of walls must be boolean, not of dtype {walls.dtype}: "
-                "say which values are walls, as in Grid.from_walls(cells == 1)"
-            )
-        indices = np.minimum(np.asarray(np.ma.filled(walls, True)).view(np.uint8), 1, order="C")
+        _arrays.checked_shape(np.shape(mask))
+        indices = _arrays.wall_indices(mask)
         keywords = _arrays.with_terrains(settings, FLOAT64)
         grid = cls._of(NativeGrid.from_palette([1.0, math.inf], indices, keywords))
-        grid._dtype = walls.dtype
+        grid._dtype = np.dtype(bool)
         return grid
 
     @classmethod
     def from_occupancy(cls, occupancy: ArrayLike, **settings: Unpack[GridSettings]) -> Self:
         """A grid from a sensor's array, read as a ROS map's file is.
 
-        100 is a wall, v below it costs 1 + v/25, and -1 or masked is the terrain "unknown", which is a
-        wall unless `cost` prices it. A ROS message lists the bottom row first, so pass `array[::-1]`.
+        100 is a wall, v below it costs 1 + v/25, and -1 or masked is the terrain "unknown", a wall
+        unless `cost` prices it. A ROS message lists the bottom row first, so pass `array[::-1]`.
 
         >>> Grid.from_occupancy([[0, 50, 100, -1]], cost={"unknown": 9}).costs()
         array([[ 1.,  3., inf,  9.]])
@@ -225,8 +219,8 @@ class Grid(Changing, Senses, World):
         """Builds an index for the grid's own rules, and returns this grid.
 
         `budget` is the most bytes that the index may take. `any_angle` adds one for lines at any
-        angle, within the same budget. An edit drops the index, and the grid is then as fast as after
-        `warm_up`.
+        angle, within the same budget. An edit drops the index, and the grid is then as fast as
+        after `warm_up`.
 
         >>> Grid.generate("rooms", (40, 40)).prepare()
         <Grid shape=(40, 40), prepared>
@@ -263,11 +257,11 @@ class Grid(Changing, Senses, World):
             avoid: Points or a mask: walls for this query only, unless they are its start or goal.
             nearest: If the goal cannot be reached, go as near as possible; the status is "partial".
             ignore_own_cells: Leave out of `avoid` all that the agent covers at its start.
-            extra_costs: An array of the grid's shape, or a mapping from cells: what each step into a
-                cell costs on top, for this query only.
+            extra_costs: An array of the grid's shape, or a mapping from cells: what each step into
+                a cell costs on top, for this query only.
             zones: Points or a mask: cells that end a move, so that no path passes through them.
-            within: End at any cell this near a goal, in a straight line. With `in_sight` it must see
-                that goal, and `from_footprint` measures from the whole agent.
+            within: End at any cell this near a goal, in a straight line. With `in_sight` it must
+                see that goal, and `from_footprint` measures from the whole agent.
             snap: Move a blocked start or goal to the nearest cell this near where the agent fits.
             best_effort: If a limit stops the search, give the path that came nearest.
             facing: With a `turn_cost`, the heading at the start, such as "north" or "south-east".
@@ -492,7 +486,7 @@ class Grid(Changing, Senses, World):
 
     @property
     def cell_size(self) -> float | tuple[float, float] | None:
-        """The side of a cell, or its width and height, in the world's units, if there is a frame."""
+        """The side of a cell, or its width and height, if there is a frame."""
         if not (frame := self._native.frame()):
             return None
         width, height = frame[0]

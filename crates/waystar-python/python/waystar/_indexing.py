@@ -5,8 +5,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Corners = tuple[tuple[int, int], tuple[int, int]]
-
 
 def _parts(key: Any) -> tuple[Any, ...]:
     parts = key if isinstance(key, tuple) else (key,)
@@ -20,29 +18,29 @@ def _parts(key: Any) -> tuple[Any, ...]:
     return parts
 
 
-def cells(key: Any, shape: tuple[int, int]) -> tuple[NDArray[np.int64], tuple[int, ...]]:
-    """The cells as an (n, 2) array, and the shape that NumPy would give them."""
+def cells(key: Any, shape: tuple[int, ...]) -> tuple[NDArray[np.int64], tuple[int, ...]]:
+    """The cells as an array with a row for each, and the shape that NumPy would give them."""
     parts = _parts(key)
     axes = np.indices(shape, np.int64, sparse=True)
-    rows, columns = (np.broadcast_to(axis, shape)[parts] for axis in axes)
-    return np.stack([rows, columns], axis=-1).reshape(-1, 2), rows.shape
+    indices = [np.broadcast_to(axis, shape)[parts] for axis in axes]
+    return np.stack(indices, axis=-1).reshape(-1, len(shape)), indices[0].shape
 
 
-def rectangle(key: Any, shape: tuple[int, int]) -> Corners | None:
+def rectangle(key: Any, shape: tuple[int, ...]) -> tuple[Any, Any] | None:
     """The first and last cell, if the key is plain slices and integers that pick some cells."""
-    parts = (*_parts(key), slice(None))
-    if len(parts) not in (2, 3):
+    parts = _parts(key)
+    if len(parts) > len(shape):
         return None
+    parts += (slice(None),) * len(shape)
     spans = []
     for part, length in zip(parts, shape, strict=False):
         if isinstance(part, slice):
             spans.append(range(length)[part])
         elif type(part) is int:
             spans.append(range(length)[part : part + 1])
-    if len(spans) != 2 or not all(span and span.step == 1 for span in spans):
+    if len(spans) != len(shape) or not all(span and span.step == 1 for span in spans):
         return None
-    rows, columns = spans
-    return (rows[0], columns[0]), (rows[-1], columns[-1])
+    return tuple(span[0] for span in spans), tuple(span[-1] for span in spans)
 
 
 def is_pair(key: Any) -> bool:

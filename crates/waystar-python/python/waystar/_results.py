@@ -23,7 +23,7 @@ from ._types import Floats, Status
 from ._waystar import GridResult, NativeBatch
 
 if TYPE_CHECKING:
-    from ._any_angle import AnyAngleResult
+    from ._array_results import ArrayResult
 
 State = TypeVar("State")
 Board: TypeAlias = tuple[tuple[int, ...], ...]
@@ -227,7 +227,7 @@ def _ends(path: list[Any]) -> str:
     return f"[{', '.join(shown)}]"
 
 
-def text(result: "Result[Any] | GridResult | AnyAngleResult", way: str) -> str:
+def text(result: "Result[Any] | GridResult | ArrayResult", way: str) -> str:
     words = f"{type(result).__name__} {result.status}"
     if result.reason:
         words += f" ({result.reason})"

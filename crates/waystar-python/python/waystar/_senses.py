@@ -1,4 +1,4 @@
-"""What a robot or a unit knows of its grid: occupancy, room, sight, and poses along a path."""
+"""What robots and units ask of a grid: occupancy, room, sight, poses, and ways past each other."""
 
 from collections.abc import Mapping
 from typing import Any, Unpack
@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _any_angle, _arrays, _indexing
-from ._types import FieldQuery, Floats, Point, Points, Rules
+from ._array_results import AgentPlan
+from ._types import FieldQuery, Floats, GridPlanning, Point, Points, Rules
 from ._waystar import NativeGrid
 
 
@@ -68,6 +69,20 @@ class Senses:
         if count < 0:
             raise ValueError(f"count is {count}; it cannot be negative")
         return self._native.places(goals, min(count, 2**31), self._keywords(query))
+
+    def plan_agents(
+        self, starts: Points, goals: Points, **query: Unpack[GridPlanning]
+    ) -> AgentPlan:
+        """Plans for an agent from each start to the goal beside it, so that no two collide.
+
+        In a tick each takes one step or waits. Costs play no part, and `diagonal` is "never" unless
+        given. The first plan is improved for `effort` rounds, or for `time_limit` seconds.
+
+        >>> corridor = Grid([[1, 1, 1, 1], [0, 1, 0, 0]], wall=0)
+        >>> corridor.plan_agents([(0, 0), (0, 3)], [(0, 3), (0, 0)])
+        <AgentPlan 2 agents, sum of costs 8>
+        """
+        return AgentPlan(*self._native.plan_agents(starts, goals, self._keywords(query)))
 
     def poses(self, points: ArrayLike, spacing: float) -> Floats:
         """The `(x, y, heading)` in the world at each `spacing` along a path or its waypoints.

@@ -16,23 +16,28 @@ Points: TypeAlias = Point | Iterable[Point] | NDArray[np.bool_]
 Terrain: TypeAlias = float | np.integer[Any] | np.floating[Any] | str
 
 
-class Rules(TypedDict, total=False):
-    """How an agent moves on a grid, and what terrain costs it."""
+class TerrainRules(TypedDict, total=False):
+    """The rules that grids and volumes share."""
 
     diagonal: Literal["no-corners", "cut-corners", "always", "never"]
-    step_costs: tuple[float, float]
     charge: Literal["enter", "mean"]
     cost: Mapping[Any, float] | None
     wall: Terrain | Iterable[Terrain] | None
     open: Terrain | Iterable[Terrain] | None
-    agent_size: int
     agent_radius: float
+    without_links: str | Iterable[str]
+
+
+class Rules(TerrainRules, total=False):
+    """How an agent moves on a grid, and what terrain costs it."""
+
+    step_costs: tuple[float, float]
+    agent_size: int
     clearance: tuple[float, float]
     turn_cost: float
     max_slope: float
     climb_cost: tuple[float, float]
     slope_cost: Literal["tobler", "none"] | Mapping[float, float] | Sequence[tuple[float, float]]
-    without_links: str | Iterable[str]
 
 
 class GridSettings(Rules, total=False):
@@ -119,5 +124,60 @@ class GridBatch(Surroundings, Options, total=False):
 
 class GridQuery(GridBatch, total=False):
     """What a single query on a grid may ask."""
+
+    trace: bool
+
+
+class Planning(TypedDict, total=False):
+    """How long to plan for many agents, and with what."""
+
+    effort: int | None
+    time_limit: float | None
+    max_memory: int | None
+    threads: int | None
+
+
+class GridPlanning(Rules, Planning, total=False):
+    """What a plan for many agents on a grid may ask."""
+
+
+class VolumeRules(TerrainRules, total=False):
+    """How an agent moves in a volume, and what terrain costs it."""
+
+    moves: Literal[4, 6, 8, 18, 26]
+
+
+class VolumeSettings(VolumeRules, total=False):
+    """A volume's own rules, and the size of its voxels."""
+
+    cell_size: tuple[float, float, float] | None
+
+
+class VolumePlanning(VolumeRules, Planning, total=False):
+    """What a plan for many agents in a volume may ask."""
+
+
+class VolumeSurroundings(VolumeRules, total=False):
+    """What paths and fields in a volume may both ask."""
+
+    avoid: Points | None
+    within: float | None
+
+
+class VolumeFieldQuery(VolumeSurroundings, total=False):
+    """What a field in a volume may ask."""
+
+    max_cost: float | None
+    values: ArrayLike | None
+
+
+class VolumeBatch(VolumeSurroundings, Options, total=False):
+    """What every query of a batch in a volume may ask."""
+
+    nearest: bool
+
+
+class VolumeQuery(VolumeBatch, total=False):
+    """What a single query in a volume may ask."""
 
     trace: bool

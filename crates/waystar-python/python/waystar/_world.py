@@ -13,15 +13,15 @@ from ._waystar import NativeGrid
 class Link(NamedTuple):
     """A portal, ladder or jump. `grid.add_link(*link)` puts it on a grid."""
 
-    start: tuple[int, int]
-    end: tuple[int, int]
+    start: tuple[int, ...]
+    end: tuple[int, ...]
     cost: float
     one_way: bool
     kind: str | None
 
 
 class World:
-    """The methods of `Grid` that are about its world. Each edit is followed as that of a cell is."""
+    """The methods of `Grid` about its world. Each edit is followed as that of a cell is."""
 
     _native: NativeGrid
 
@@ -80,8 +80,8 @@ class World:
     def set_exits(self, exits: ArrayLike) -> None:
         """Replaces all barriers. Each cell has a bit for each side by which it can be left.
 
-        North (up) is 1, east 2, south 4 and west 8. The other sides of hexagons are 16, 32, 64 and 128,
-        from north-east clockwise.
+        North (up) is 1, east 2, south 4 and west 8. The other sides of hexagons are 16, 32, 64
+        and 128, from north-east clockwise.
 
         >>> belt = Grid(np.ones((1, 3)))
         >>> belt.set_exits([[2, 2, 2]])
@@ -123,7 +123,7 @@ class World:
         return _like(cells, np.array(self._native.world().to_axial(cells), np.int32))
 
     def from_axial(self, axial: ArrayLike) -> NDArray[np.int32]:
-        """The `(row, column)` at one axial `(q, r)`, or at each of several. It may be off the grid."""
+        """The `(row, column)` at one axial `(q, r)`, or at each of several, on the grid or off."""
         table = _any_angle.pairs(axial, "axial coordinates")
         if not (np.abs(table) < 2**31).all() or (table % 1).any():
             raise ValueError("axial coordinates must be integers of 32 bits")
@@ -141,7 +141,7 @@ class World:
         return _like(cells, np.array(self._native.world().to_pixels(cells, spacing), np.float64))
 
     def from_pixel(self, pixels: ArrayLike, spacing: float | None = None) -> NDArray[np.int32]:
-        """The `(row, column)` that holds each point of `to_pixel`'s plane. It may be off the grid."""
+        """The `(row, column)` that holds each point of `to_pixel`'s plane, on the grid or off."""
         table = _any_angle.pairs(pixels, "pixels")
         if not np.isfinite(table).all():
             raise ValueError("pixels must be finite")

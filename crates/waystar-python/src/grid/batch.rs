@@ -7,6 +7,7 @@ use pyo3::exceptions::{PyIndexError, PyMemoryError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use rayon::prelude::*;
+use waystar::Monitor;
 use waystar_request::grid::{Answer, Request};
 
 use super::backdrop::Backdrop;
@@ -23,7 +24,22 @@ const QUERIES_PER_LOOK: usize = 16;
 /// Answers a query for each start and the goal beside it. A single start or goal serves all.
 pub fn answer_all<End: Copy + Sync, Found: Send>(
     py: Python<'_>,
-    mut request: Request,
+    request: Request,
+    ends: [&[End]; 2],
+    threads: Option<i64>,
+    ask: impl Fn(&Request, End, End) -> Result<Found> + Sync,
+) -> Result<Vec<Found>> {
+    let heeding = |request: Request, monitor| Request {
+        options: request.options.monitor(monitor),
+        ..request
+    };
+    answer_each(py, (request, heeding), ends, threads, ask)
+}
+
+/// The same for any kind of request, which `heeding` gives another monitor.
+pub fn answer_each<Request: Send + Sync, End: Copy + Sync, Found: Send>(
+    py: Python<'_>,
+    (request, heeding): (Request, fn(Request, Monitor) -> Request),
     ends: [&[End]; 2],
     threads: Option<i64>,
     ask: impl Fn(&Request, End, End) -> Result<Found> + Sync,
@@ -53,7 +69,7 @@ pub fn answer_all<End: Copy + Sync, Found: Send>(
         });
     }
     on_workers(py, threads, |stop| {
-        request.options = request.options.monitor(stop.monitor());
+        let request = heeding(request, stop.monitor());
         for first in (0..count).step_by(QUERIES_AT_ONCE) {
             let places = (first..count.min(first + QUERIES_AT_ONCE)).into_par_iter();
             let attempt = |place| stop.check().and_then(|()| answer(&request, place));

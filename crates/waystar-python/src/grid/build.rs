@@ -62,10 +62,11 @@ pub fn configure(grid: &mut Grid, keywords: &Bound<'_, PyDict>) -> Result {
     keywords
         .object("exits")
         .iter()
-        .try_for_each(|exits| world::set_exits(grid, &exits.extract().map_err(PyErr::from)?))?;
-    keywords.object("elevation").iter().try_for_each(|heights| {
-        world::set_elevation(grid, &heights.extract().map_err(PyErr::from)?)
-    })?;
+        .try_for_each(|exits| world::set_exits(grid, &exits.extract()?))?;
+    keywords
+        .object("elevation")
+        .iter()
+        .try_for_each(|heights| world::set_elevation(grid, &heights.extract()?))?;
     keywords.finish()?;
     Ok(py.detach(|| grid.agent(grid.rules()).map(drop))?)
 }

@@ -22,11 +22,3 @@ pub fn check(grid: &Grid, edits: impl Iterator<Item = (Cell, Terrain)>) -> Resul
     }
     Ok(has_zero)
 }
-
-/// Where 0 is floor only because of what else the map holds, makes that a rule which no edit ends.
-pub fn settle_zero(grid: &mut Grid) {
-    let has_rule = grid.rules().terrain_costs().any(|(terrain, _)| terrain == ZERO);
-    if !has_rule && grid.cost_of(ZERO) == Some(1.0) {
-        grid.set_rules(grid.rules().clone().cost(ZERO, 1.0));
-    }
-}

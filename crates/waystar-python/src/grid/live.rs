@@ -40,14 +40,14 @@ fn begin_search(
 }
 
 /// Whether catching up failed because the rules changed.
-fn must_begin_again(caught_up: std::result::Result<(), waystar::Error>) -> Result<bool> {
+pub fn must_begin_again(caught_up: std::result::Result<(), waystar::Error>) -> Result<bool> {
     match caught_up {
         Err(error) if error.kind() == ErrorKind::Outdated => Ok(true),
         other => Ok(other.map(|()| false)?),
     }
 }
 
-fn allowance(expansions: i128) -> Result<u64> {
+pub fn allowance(expansions: i128) -> Result<u64> {
     match expansions {
         ..0 => Err(invalid(format!("expansions is {expansions}; it cannot be negative"))),
         _ => Ok(expansions.try_into().unwrap_or(u64::MAX)),

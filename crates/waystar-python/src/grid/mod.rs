@@ -2,17 +2,17 @@
 
 mod any_angle;
 mod backdrop;
-mod batch;
+pub mod batch;
 mod build;
-mod edits;
+pub mod edits;
 mod fields;
-mod live;
+pub mod live;
 mod packing;
 mod points;
 mod request;
 mod result;
-mod rules;
-mod values;
+pub mod rules;
+pub mod values;
 mod world;
 
 use std::path::PathBuf;
@@ -33,12 +33,14 @@ use crate::interrupt::{INTERRUPTIBLE, on_this_thread, on_workers};
 use crate::keywords::Keywords;
 use crate::outcome::trace_list;
 use crate::shared::Shared;
-use crate::{arrays, matrix};
+use crate::{agents, arrays, matrix};
 use any_angle::{Line, Table};
 use backdrop::Backdrop;
 pub use batch::NativeBatch;
 pub use live::{Field, SlicedSearch};
 use points::{pair, plain_point, point, points};
+
+type Pair = (f64, f64);
 pub use result::GridResult;
 pub use world::NativeWorld;
 
@@ -80,8 +82,11 @@ impl NativeGrid {
     ) -> Result {
         self.grid.edit(|grid| {
             let writes_zero = edits::check(grid, terrains)?;
-            if !self.was_edited.swap(true, Ordering::Relaxed) || writes_zero {
-                edits::settle_zero(grid);
+            if (!self.was_edited.swap(true, Ordering::Relaxed) || writes_zero)
+                && let Some(rules) =
+                    waystar_request::settled_zero(grid.rules(), |zero| grid.cost_of(zero))
+            {
+                grid.set_rules(rules);
             }
             Ok(change(grid)?)
         })
@@ -238,7 +243,7 @@ impl NativeGrid {
     }
 
     /// The cell size, the origin and the yaw.
-    fn frame(&self) -> Option<((f64, f64), (f64, f64), f64)> {
+    fn frame(&self) -> Option<(Pair, Pair, f64)> {
         let grid = self.grid.snapshot();
         let frame = grid.frame()?;
         Some((grid.cell_size().into(), frame.origin().into(), frame.yaw()))
@@ -341,6 +346,17 @@ impl NativeGrid {
             },
             |starts, goals, monitor| Ok(agent.cost_matrix(starts, goals, monitor)?),
         )
+    }
+
+    fn plan_agents<'py>(
+        &self,
+        starts: &Object<'py>,
+        goals: &Object<'py>,
+        keywords: &Dict<'py>,
+    ) -> Result<agents::Fields<'py>> {
+        let (py, grid) = (starts.py(), self.grid.snapshot());
+        let (starts, goals) = (points(&grid, starts, "start")?, points(&grid, goals, "goal")?);
+        agents::plan(&*grid, [&starts, &goals], keywords, |path| points::array(py, path).into_any())
     }
 
     fn field<'py>(

@@ -3,7 +3,7 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use waystar::grid::{Rules, SlopeCost, Terrain};
+use waystar::grid::{Moves, Rules, SlopeCost, Terrain};
 use waystar_request::With;
 
 use crate::errors::{Result, wrong_type};
@@ -33,7 +33,11 @@ pub fn read(base: &Rules, keywords: &mut Keywords<'_>) -> Result<Rules> {
     }
     let climb_cost = keywords.take("climb_cost", "an (up, down) pair of numbers")?;
     let clearance = keywords.take("clearance", "a (range, cost) pair of numbers")?;
+    let moves = keywords
+        .take::<i64>("moves", "4, 6, 8, 18 or 26")?
+        .map(|it| it.to_string().parse::<Moves>());
     Ok(rules
+        .with(moves.transpose()?, Rules::moves)
         .with(keywords.number("turn_cost")?, Rules::turn_cost)
         .with(keywords.number("max_slope")?, Rules::max_slope)
         .with(climb_cost, |rules, [up, down]: [f64; 2]| rules.climb_cost(up, down))
@@ -72,6 +76,9 @@ pub fn write<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Bound<'py, PyDict>
         let floor = rules.terrain_costs().filter(|&(_, cost)| cost == 1.0);
         let floor = floor.map(|(terrain, _)| terrain_object(py, terrain));
         keywords.set_item("open", floor.collect::<PyResult<Vec<_>>>()?)?;
+    }
+    if let Some(moves) = rules.get_moves() {
+        keywords.set_item("moves", moves.name().parse::<u8>().ok())?;
     }
     let (plain, pair) = (Rules::new(), <(f64, f64)>::from);
     let slopes = rules.get_slope_cost().map(SlopeCost::rows);
