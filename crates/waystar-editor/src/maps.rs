@@ -6,7 +6,7 @@ use std::path::Path;
 use image::ImageReader;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use waystar::grid::{Format, Map, ReadOptions, generate};
+use waystar::grid::{Format, Map, ReadOptions, Tiling, generate};
 use waystar_request::With;
 
 use crate::message::{Answer, Refusal, Result};
@@ -15,6 +15,8 @@ use crate::recording::cell;
 /// What a browser can still draw and edit without delay. `web/grid/map.js` has the same two.
 const MOST_CELLS: u64 = 2048 * 2048;
 const LONGEST_SIDE: u32 = 8192;
+/// Up to this a map is read, so that the refusal can tell its size and the remedy.
+const MOST_CELLS_READ: u64 = 16 * MOST_CELLS;
 
 /// A map in the form that the page takes.
 #[derive(Clone)]
@@ -43,11 +45,15 @@ impl OpenedMap {
             Err(_) => grid.terrain(cell).and_then(|it| it.usual_cost()) != Some(f64::INFINITY),
         });
         let ends = [open.clone().next(), open.next_back()].map(Option::unwrap_or_default);
+        let mut notes = map.notes().to_vec();
+        if let Some([x, y]) = grid.tiling().map(Tiling::first_tile).filter(|&it| it != [0, 0]) {
+            notes.push(format!("the editor counts from 0,0, which is the level's tile {x},{y}"));
+        }
         let about = json!({
             "open_ends": ends.map(<[i32; 2]>::from),
             "name": name,
             "format": map.format().map(Format::name),
-            "notes": map.notes(),
+            "notes": notes,
             "settings": extras.map(|extras| extras.settings),
         });
         Ok(Self { about, file: map.to_json()? })
@@ -69,14 +75,22 @@ pub struct Reading {
     format: Option<String>,
     header: bool,
     threshold: Option<f64>,
+    layers: Vec<String>,
+    wall_layers: Vec<String>,
+    level: Option<String>,
 }
 
 impl Reading {
     fn options(&self) -> Result<ReadOptions> {
         let format: Option<Format> = self.format.as_deref().map(str::parse).transpose()?;
-        let options =
-            ReadOptions::new().format(format).with(self.threshold, ReadOptions::threshold);
-        Ok(if self.header { options.header() } else { options })
+        let options = ReadOptions::new()
+            .format(format)
+            .max_cells(MOST_CELLS_READ)
+            .when(self.header, ReadOptions::header)
+            .with(self.threshold, ReadOptions::threshold)
+            .with(self.level.as_ref(), ReadOptions::level);
+        let options = self.layers.iter().fold(options, ReadOptions::layer);
+        Ok(self.wall_layers.iter().fold(options, ReadOptions::wall_layer))
     }
 }
 
@@ -84,22 +98,33 @@ pub fn formats() -> Vec<&'static str> {
     Format::ALL.iter().map(|format| format.name()).collect()
 }
 
-/// Reads the map among the files that the user chose. A ROS map is two: its YAML and its picture.
+/// The endings of the files that a map may name: pictures, tilesets, templates and levels.
+const COMPANIONS: [&str; 13] =
+    ["png", "pgm", "pbm", "ppm", "bmp", "gif", "jpg", "jpeg", "tsx", "tsj", "tx", "tj", "ldtkl"];
+
+/// Reads the map among the files that the user chose. The others are those that it names.
 pub fn open(names: &[String], contents: &[&[u8]], reading: &Reading) -> Result<OpenedMap> {
     let files = || names.iter().zip(contents);
-    let is_yaml = |name: &str| [".yaml", ".yml"].iter().any(|end| name.ends_with(end));
-    let yaml = files().find(|(name, _)| is_yaml(&name.to_lowercase()));
-    let (name, bytes) = yaml.or(files().next().filter(|_| names.len() == 1)).ok_or_else(|| {
-        Refusal::new("open one map at a time, or a ROS map's YAML together with its picture")
-    })?;
-    let picture = |wanted: &Path| {
+    let ending = |name: &str| name.rsplit('.').next().unwrap_or_default().to_lowercase();
+    let mut maps = Vec::from_iter(files());
+    // A tileset in JSON may end as a map does.
+    for endings in [&COMPANIONS[..], &["json"]] {
+        if maps.len() > 1 {
+            maps.retain(|(name, _)| !endings.contains(&&*ending(name)));
+        }
+    }
+    let [(name, bytes)] = maps[..] else {
+        return Err(Refusal::new(
+            "open one map at a time, together with any picture or tilesets that it names",
+        ));
+    };
+    let companion = |wanted: &Path| {
         let found = files().find(|(name, _)| wanted.file_name() == Some(name.as_ref()));
-        found.map(|(_, bytes)| bytes.to_vec()).ok_or_else(|| {
-            io::Error::other("choose or drop this picture together with the YAML file")
-        })
+        let missing = || io::Error::other("choose or drop this file together with the map's");
+        found.map(|(_, bytes)| bytes.to_vec()).ok_or_else(missing)
     };
     let opened = contents.iter().try_for_each(|bytes| check_picture(bytes)).and_then(|()| {
-        OpenedMap::new(name, &Map::from_bytes_with(bytes, &reading.options()?, picture)?, bytes)
+        OpenedMap::new(name, &Map::from_bytes_with(bytes, &reading.options()?, companion)?, bytes)
     });
     opened.map_err(|refusal| Refusal::new(format!("{name}: {refusal}")))
 }

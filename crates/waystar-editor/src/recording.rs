@@ -52,10 +52,11 @@ impl Recording {
         self.values.extend(values.map(|value| value as f32));
     }
 
-    /// `reason` is that of the recorded run.
+    /// `reason` is that of the recorded run, which at its limit may still learn that there is no path.
     pub fn attach_to(self, answer: &mut Answer, reason: Option<Reason>) -> Value {
+        let is_full = self.taken.len() as u64 >= MOST_STEPS;
         json!({
-            "is_cut": matches!(reason, Some(Reason::Budget | Reason::Cancelled)),
+            "is_cut": reason.is_some_and(|it| is_full || matches!(it, Reason::Budget | Reason::Cancelled)),
             "cells": answer.attach(words(self.cells)),
             "values": answer.attach(words(self.values.into_iter().map(f32::to_bits))),
             "taken": answer.attach(words(self.taken)),

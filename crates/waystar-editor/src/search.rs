@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use waystar::grid::{Cell, Grid, Point, Terrain};
+use waystar::grid::{Cell, Grid, Point, Rules, Terrain};
 use waystar::{Monitor, Options, Status};
 
 use crate::maps;
@@ -16,6 +16,7 @@ use crate::recording::{self, MOST_STEPS, Recording};
 
 const MOST_SEARCHES: usize = 4;
 const REMEMBERED_GRIDS: usize = 4;
+const PLANNING_BYTES: u64 = 512 << 20;
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -30,6 +31,9 @@ pub struct Request {
     /// Whether to tell each cell's next step towards the goals.
     #[serde(default)]
     field: bool,
+    /// Whether to plan for an agent on each end: the first swaps with the last, and so on inwards.
+    #[serde(default)]
+    agents: bool,
     record: bool,
     searches: Vec<Search>,
 }
@@ -129,7 +133,8 @@ impl Request {
         let mut trace = Value::Null;
         // Region labels can tell that there is no path, but a recording shows the whole flood.
         let (mut is_timed, mut is_counted) = (true, true);
-        if self.record && search.method.algorithm != "auto" {
+        // With a turn cost a cell is expanded once for each heading, which a recording cannot show.
+        if self.record && search.method.algorithm != "auto" && rules.get_turn_cost() == 0.0 {
             let mut recording = Recording::new(grid.width() as usize * grid.height() as usize);
             let options = request.options.clone().max_expansions(MOST_STEPS);
             let recorded = query.clone().options(&options).run_observed(|step| {
@@ -138,7 +143,7 @@ impl Request {
             trace = recording.attach_to(answer, recorded.reason());
             is_timed = outcome.expanded() > 0 || recorded.expanded() == 0;
             // Among equally cheap paths, the one to show is the one that the recording leads to.
-            if recorded.status() == Status::Stopped {
+            if recorded.status() == Status::Stopped || trace["is_cut"] == true {
                 is_counted = is_timed;
             } else {
                 outcome = recorded;
@@ -174,10 +179,40 @@ impl Request {
         if self.any_angle {
             run["line"] = self.line(grid, monitor);
         }
+        if self.agents {
+            run["plan"] = self.plan(grid, &rules, monitor);
+        }
         if !found.path.is_empty() && !found.verdict.optimal {
             run["cheapest"] = query.clone().options(&exact).run()?.cost().into();
         }
         Ok(run)
+    }
+
+    /// A way for the agents on the ends to change places, or why there is none.
+    fn plan(&self, grid: &Grid, rules: &Rules, monitor: &Monitor) -> Value {
+        let starts =
+            Vec::from_iter([self.start].iter().chain(&self.goals).map(|&end| Cell::from(end)));
+        let goals = Vec::from_iter(starts.iter().rev().copied());
+        let request = waystar_request::agents::Request {
+            rules: Some(rules.clone()),
+            max_memory: Some(PLANNING_BYTES),
+            monitor: monitor.clone(),
+            ..Default::default()
+        };
+        match request.answer(grid, &starts, &goals) {
+            Ok(plan) => {
+                let place = |cell: &Cell| json!({ "x": cell.x, "y": cell.y });
+                let paths = plan.paths().unwrap_or_default().iter();
+                json!({
+                    "status": plan.status().name(),
+                    "paths": Vec::from_iter(paths.map(|path| Vec::from_iter(path.iter().map(place)))),
+                    "sum_of_costs": plan.sum_of_costs(),
+                    "makespan": plan.makespan(),
+                    "optimal": plan.is_optimal(),
+                })
+            }
+            Err(error) => json!({ "paths": [], "refusal": error.to_string() }),
+        }
     }
 
     /// The shortest line at any angle, which is shown beside the path, or why there can be none.

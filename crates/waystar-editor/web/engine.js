@@ -1,12 +1,9 @@
-// The page's one way to the engine. To run the engine elsewhere, replace `exchange`.
+// The page's one way to the engine.
+
+import { Refusal } from "./errors.js";
+import { exchange } from "./exchange.js";
 
 /** @typedef {{message: string, unpriced: string | null}} RefusalFacts */
-
-/** The engine understood the request, and says why it has no answer. */
-export class Refusal extends Error {}
-
-/** The engine cannot be reached. */
-export class Silence extends Error {}
 
 /**
  * Asks the engine. A message is a JSON head and then parts, each led by its length.
@@ -60,18 +57,4 @@ export function integers(part) {
 /** @param {Uint8Array<ArrayBuffer>} part */
 export function floats(part) {
   return new Float32Array(part.buffer, part.byteOffset, part.length / 4);
-}
-
-/**
- * @param {ArrayBuffer} body
- * @param {AbortSignal} [signal]
- */
-async function exchange(body, signal) {
-  try {
-    const response = await fetch("engine", { method: "POST", body, signal });
-    if (!response.ok) throw new Refusal(await response.text());
-    return await response.arrayBuffer();
-  } catch (error) {
-    throw error instanceof TypeError ? new Silence(error.message) : error;
-  }
 }

@@ -1,7 +1,8 @@
 // Work coming and going: files, links and lessons, for the grid and the graph alike.
 
 import { download, find, make, setText } from "./dom.js";
-import { LARGEST_REQUEST, Silence } from "./engine.js";
+import { LARGEST_REQUEST } from "./engine.js";
+import { Silence } from "./errors.js";
 import { field, fillForm, isTextField } from "./fields.js";
 import { LONGEST_LINK, fileIn, isLink, linkTo } from "./link.js";
 import { attempt, dismiss, notify } from "./notice.js";

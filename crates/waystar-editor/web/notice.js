@@ -1,7 +1,7 @@
 // The one message that stands over the page.
 
 import { find } from "./dom.js";
-import { Silence } from "./engine.js";
+import { Silence } from "./errors.js";
 import { reworded } from "./words.js";
 
 const box = find("#notice");
@@ -38,9 +38,8 @@ const waiting = new Map();
 export function report(error, retries = {}) {
   if (error instanceof Silence) {
     for (const [name, retry] of Object.entries(retries)) waiting.set(name, retry);
-    const advice = `Start it again with “waystar ui --port ${location.port}”.`;
     const action = waiting.size > 0 ? { name: "Try again", run: retry } : undefined;
-    notify(`Waystar has stopped. You can still draw and save. ${advice}`, "silence", action);
+    notify(`Waystar has stopped. You can still draw and save. ${error.message}`, "silence", action);
   } else if (error instanceof Error && error.name !== "AbortError") {
     notify(reworded(error.message), "error");
   }

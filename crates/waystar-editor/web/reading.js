@@ -12,6 +12,9 @@ import { report } from "./notice.js";
  * @property {string} [format]
  * @property {boolean} [header]
  * @property {number} [threshold] For a picture.
+ * @property {string[]} [layers] For a level, as are the next two.
+ * @property {string[]} [wall_layers]
+ * @property {string} [level]
  * @property {string} [cost_column] For a graph.
  * @property {boolean} [unweighted] For a graph.
  */
@@ -30,10 +33,19 @@ export class ReadAs {
       event.preventDefault();
       this.#dialog.close();
       const threshold = field(this.#form, "threshold");
+      /** @param {string} name */
+      const names = (name) =>
+        field(this.#form, name)
+          .value.split(",")
+          .map((it) => it.trim())
+          .filter(Boolean);
       open(this.#last.kind, this.#last.files, {
         format: field(this.#form, "format").value || undefined,
         header: field(this.#form, "header").checked,
         threshold: threshold.value ? threshold.valueAsNumber : undefined,
+        layers: names("layers"),
+        wall_layers: names("wall_layers"),
+        level: field(this.#form, "level").value || undefined,
         cost_column: field(this.#form, "cost_column").value || undefined,
         unweighted: field(this.#form, "unweighted").checked,
       });

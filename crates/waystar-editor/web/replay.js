@@ -2,6 +2,13 @@
 
 import { Transport } from "./transport.js";
 
+/** @typedef {{trace?: {length: number}, plan?: {makespan?: number | null}, verdict?: unknown}} Run */
+
+/** Its expansions, or the ticks of its plan. @param {Run | undefined} run */
+function lengthOf(run) {
+  return run?.trace?.length ?? run?.plan?.makespan ?? 0;
+}
+
 export class Replay extends Transport {
   /** Where the next answer is shown from: before its search, after it, playing, or where it is.
    * @type {"start" | "end" | "play" | "stay"} */
@@ -28,18 +35,18 @@ export class Replay extends Transport {
   }
 
   /** A run without a recording is one step, from nothing to its path.
-   * @param {{trace?: {length: number}, verdict?: unknown}[]} runs
+   * @param {Run[]} runs
    * @param {boolean} isCurrent Whether they are of the work as it is now.
    */
   answered(runs, isCurrent) {
-    const total = Math.max(0, ...runs.map((run) => run.trace?.length || (run.verdict ? 1 : 0)));
+    const total = Math.max(0, ...runs.map((run) => lengthOf(run) || (run.verdict ? 1 : 0)));
     this.load(total, { start: 0, play: 0, stay: this.step, end: total }[this.cue]);
     if (this.cue === "play" && isCurrent) this.play();
   }
 
-  /** How far a run has come. @param {{trace?: {length: number}} | undefined} run */
+  /** How far a run has come. @param {Run | undefined} run */
   momentOf(run) {
-    const length = run?.trace?.length ?? 0;
+    const length = lengthOf(run);
     return { step: Math.min(this.step, length), isFinished: this.step >= Math.max(1, length) };
   }
 }

@@ -44,7 +44,7 @@ test("either digit of a table of 0 and 1 can be the wall", async ({ editor, page
   await expect(editor.fact("Cost")).toHaveText("5");
   await editor.open(table, "two.csv");
   await editor.press("Floor");
-  await page.getByLabel("1 is a wall").check();
+  await page.getByLabel("1 is a wall").click();
   await expect(editor.fact("Cost")).toHaveText("5");
 });
 

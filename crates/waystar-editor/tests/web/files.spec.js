@@ -86,7 +86,7 @@ test("a bad link or file says what is wrong, and changes nothing", async ({
   for (const [content, message] of [
     ["S..\n.S.\n..G\n", /^bad: line 2/],
     ["", /empty/],
-    [stored("file-v1.json").replace('"version": 1', '"version": 2'), /version 2/],
+    [stored("file-v1.json").replace('"version": 1', '"version": 3'), /version 3/],
     [Buffer.from([0xff, 0xfe, 0xfd]), /^bad: .*UTF-8/],
     [`S${".".repeat(9000)}G`, /9002×1.*8192/],
   ]) {
@@ -134,7 +134,7 @@ test("a dropped table of 0 and 1 asks which is the wall", async ({ editor, page 
 test("a ROS map's picture comes from the user, never from the disk", async ({ editor, page }) => {
   const yaml = readFileSync(example("office.yaml"), "utf8");
   await editor.choose("office.yaml", yaml.replace("office.png", example("office.png")));
-  await expect(editor.notice).toContainText("together with the YAML file");
+  await expect(editor.notice).toContainText("together with the map");
   await page.locator("#picker").setInputFiles([example("office.png"), example("office.yaml")]);
   await expect(editor.notice).toContainText("Opened office.yaml (ros, 240×140)");
   expect((await editor.save()).file.frame).toEqual({ cell_size: 0.05, origin: [-1, -1], yaw: 0 });
@@ -159,7 +159,7 @@ test.describe("with a map on the command line", () => {
   });
 });
 
-test("a stopped server is reported, and the work goes on when it is back", async ({
+test("a stopped server is reported, and the work goes on when it is back @server", async ({
   editor,
   server,
 }) => {

@@ -2,7 +2,7 @@
 
 import { test as base, expect } from "@playwright/test";
 import { Editor } from "./editor.js";
-import { startServer } from "./programs.js";
+import { PLAYGROUND, serveFolder, startServer } from "./programs.js";
 
 export { expect };
 
@@ -10,8 +10,13 @@ export const test = base.extend({
   /** The map for `waystar ui` to start with. */
   map: ["", { option: true }],
 
-  server: async ({ map }, use) => {
-    const server = await startServer(...(map ? [map] : []));
+  isPlayground: [false, { option: true }],
+
+  server: async ({ map, isPlayground }, use) => {
+    base.skip(isPlayground && map !== "", "only the command is given a map");
+    const server = await (isPlayground
+      ? serveFolder(PLAYGROUND)
+      : startServer(...(map ? [map] : [])));
     await use(server);
     await server.stop();
   },

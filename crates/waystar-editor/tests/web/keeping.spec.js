@@ -124,7 +124,7 @@ test("what changes nothing leaves Redo alone", async ({ editor }) => {
   expect(await editor.art()).toEqual([".....", "..#.."]);
 });
 
-test("a link waits for a stopped server, and may stand among words", async ({
+test("a link waits for a stopped server, and may stand among words @server", async ({
   editor,
   page,
   server,

@@ -3,6 +3,8 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -40,4 +42,32 @@ export async function startServer(...words) {
     return (await exit)[0];
   };
   return { address, port: new URL(address).port, stop };
+}
+
+export const PLAYGROUND = path.join(TARGET, "playground");
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
+
+/** Serves a folder as any file host would, below a path of its own. */
+export async function serveFolder(folder) {
+  const server = createServer(async ({ url }, response) => {
+    const name = new URL(url, "http://127.0.0.1").pathname
+      .replace("/site/", "/")
+      .replace(/\/$/, "/index.html");
+    const content = await readFile(path.join(folder, name)).catch(() => undefined);
+    response.writeHead(content ? 200 : 404, {
+      "Content-Type": TYPES[path.extname(name)] ?? "text/plain",
+    });
+    response.end(content);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const stop = () => {
+    server.closeAllConnections();
+    server.close();
+  };
+  return { address: `http://127.0.0.1:${server.address().port}/site/`, stop };
 }

@@ -38,6 +38,7 @@ test("tiles slide by hand and by key, and a reload keeps them", async ({ editor,
   await board.press("ArrowDown");
   await editor.settled();
   await page.reload();
+  await editor.settled();
   await expect(page.getByLabel("Start tiles")).toHaveValue("2 _ 3 / 1 8 4 / 7 6 5");
   for (const key of ["ArrowRight", "ArrowUp", "ArrowLeft"]) await board.press(key);
   await expect(page.locator("#puzzle-judgement")).toContainText("Solved");
@@ -65,7 +66,9 @@ test("both boards can be typed in one go, and fit their fields", async ({ editor
     "15 14 13 12 / 11 10 9 8 / 7 6 5 4 / 3 2 1 _",
   ];
   await page.getByLabel("Start tiles").focus();
-  await page.keyboard.type(`${start}\t${goal}\n`, { delay: 5 });
+  await page.keyboard.type(start, { delay: 5 });
+  await page.keyboard.press("Tab");
+  await page.keyboard.type(`${goal}\n`, { delay: 5 });
   await editor.press("Solve");
   await expect(editor.fact("Moves")).toHaveText("1");
   const field = page.getByLabel("Goal tiles");

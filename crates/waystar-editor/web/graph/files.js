@@ -1,7 +1,8 @@
 // Graphs as files. A saved one is an edge list that the command reads, under a title line that holds
 // the rest of the drawing: `# waystar-graph 1`, and then JSON with its special characters escaped.
 
-import { Refusal, ask } from "../engine.js";
+import { ask } from "../engine.js";
+import { Refusal } from "../errors.js";
 import { USUAL_METHOD, count, reworded, withUsual } from "../words.js";
 import { USUAL_SHEET, sheetFor } from "./graph.js";
 import { layOut } from "./layout.js";
@@ -70,13 +71,14 @@ export async function read(files, shown, reading) {
   const asTables = () => withTables({ state: shown, news: [] }, files);
   // A table of nodes can pass for an edge list, but not the other way round.
   const tries = [...(reading ? [] : [asTables]), ...files.map(asGraph)];
+  const isOfNodes = /^\W*id\W/i.test(await files[0].slice(0, 20).text()) && files.length === 1;
   let fault;
   for (const attempt of tries) {
     try {
       return await attempt();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      fault = error;
+      fault = isOfNodes ? (fault ?? error) : error;
     }
   }
   throw fault;

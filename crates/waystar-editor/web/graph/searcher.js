@@ -1,6 +1,7 @@
 // Asks the engine to search the graph.
 
-import { Refusal, ask, integers } from "../engine.js";
+import { ask, integers } from "../engine.js";
+import { Refusal } from "../errors.js";
 import { Trace } from "../trace.js";
 
 /** @import {RefusalFacts} from "../engine.js" */

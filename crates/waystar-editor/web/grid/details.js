@@ -2,6 +2,7 @@
 
 import { FONT, colours } from "../theme.js";
 import { cellAt, costsOf, nameOf } from "./map.js";
+import { addHexagon, middleOf } from "./shape.js";
 
 /** @import {Point, Surface} from "../surface.js" */
 /** @import {Scene, Window} from "./draw.js" */
@@ -20,7 +21,15 @@ export function drawCellDetails(surface, window, { map: { ground }, run, step, i
   const [outlines, arrows] = [new Path2D(), new Path2D()];
   const [field, flow] = [isFinished ? run?.field : undefined, new Path2D()];
   const hasNumbers = scale >= ROOM.numbers;
-  const labels = new Labels(context, scale);
+  const hex = ground.world?.hex;
+  // Texts stand in a square, which must fit in a hexagon.
+  const side = hex ? scale * 0.8 : scale;
+  const labels = new Labels(context, side);
+  /** @param {number} index @param {Point} from */
+  const angleTo = (index, from) => {
+    const to = surface.toScreen(middleOf(ground, cellAt(ground, index)));
+    return Math.atan2(to.y - from.y, to.x - from.x);
+  };
 
   for (let y = window.top; y < window.bottom; y++) {
     for (let x = window.left; x < window.right; x++) {
@@ -29,12 +38,10 @@ export function drawCellDetails(surface, window, { map: { ground }, run, step, i
       const entry = trace?.entryOf(index, step) ?? -1;
       const next = field?.[index] ?? index;
       if (entry < 0 && next === index && (cost === 1 || cost === Infinity)) continue;
-      const corner = surface.toScreen({ x, y });
-      const middle = { x: corner.x + scale / 2, y: corner.y + scale / 2 };
-      if (next !== index) {
-        const to = cellAt(ground, next);
-        addArrow(flow, middle, Math.atan2(to.y - y, to.x - x), scale * (hasNumbers ? 0.13 : 0.28));
-      }
+      const middle = surface.toScreen(middleOf(ground, { x, y }));
+      const corner = { x: middle.x - side / 2, y: middle.y - side / 2 };
+      if (next !== index)
+        addArrow(flow, middle, angleTo(next, middle), scale * (hasNumbers ? 0.13 : 0.28));
       const isRough = cost !== 1 && cost !== Infinity && scale >= ROOM.cost;
       if (isRough && next === index && !(hasNumbers && entry >= 0)) {
         labels.add(
@@ -44,16 +51,13 @@ export function drawCellDetails(surface, window, { map: { ground }, run, step, i
         );
       }
       if (!trace || entry < 0) continue;
-      if (trace.closed[index] > step)
-        outlines.rect(corner.x + 1.5, corner.y + 1.5, scale - 2, scale - 2);
+      if (trace.closed[index] > step) {
+        if (hex) addHexagon(outlines, hex, middle, scale - 2);
+        else outlines.rect(corner.x + 1.5, corner.y + 1.5, scale - 2, scale - 2);
+      }
       if (entry > 0 && !field && (hasNumbers || (scale >= ROOM.arrow && !isRough))) {
-        const parent = cellAt(ground, trace.cells[trace.parentOf(entry)]);
-        addArrow(
-          arrows,
-          middle,
-          Math.atan2(parent.y - y, parent.x - x),
-          scale * (hasNumbers ? 0.13 : 0.17),
-        );
+        const parent = trace.cells[trace.parentOf(entry)];
+        addArrow(arrows, middle, angleTo(parent, middle), scale * (hasNumbers ? 0.13 : 0.17));
       }
       if (hasNumbers) {
         const { g, h, f } = trace.valuesOf(entry);

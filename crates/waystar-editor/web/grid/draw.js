@@ -3,8 +3,11 @@
 import { clamp } from "../surface.js";
 import { colours } from "../theme.js";
 import { ROOM, drawCellDetails } from "./details.js";
+import { drawAgents, drawWorld } from "./features.js";
 import { cellAt } from "./map.js";
+import { Pen } from "./pen.js";
 import { drawRulers } from "./rulers.js";
+import { cellUnder } from "./shape.js";
 
 /** @import {Point, Surface} from "../surface.js" */
 /** @import {GridMap} from "./map.js" */
@@ -29,30 +32,24 @@ import { drawRulers } from "./rulers.js";
 
 /** @param {Surface} surface @param {Pixels} pixels @param {Scene} scene */
 export function draw(surface, pixels, scene) {
-  const context = surface.begin();
+  surface.begin();
   const { map, run, step, isFinished, cursor, brush } = scene;
   const { scale } = surface.camera;
   const window = windowOf(surface, map);
   if (window.left === window.right || window.top === window.bottom) return;
-  const corner = surface.toScreen({ x: window.left, y: window.top });
-  const [width, height] = [
-    (window.right - window.left) * scale,
-    (window.bottom - window.top) * scale,
-  ];
   pixels.draw(surface, scene, window);
-  context.lineWidth = 1;
-  context.strokeStyle = colours.line;
-  context.strokeRect(corner.x - 0.5, corner.y - 0.5, width + 1, height + 1);
-  if (scale >= 7) drawGridLines(surface, window);
+  if (!map.ground.world?.hex) drawGridLines(surface, window);
 
   const pen = new Pen(surface, map);
   const entry = isFinished ? undefined : run?.trace?.taken[step - 1];
   const way = entry === undefined ? [] : (run?.trace?.wayTo(entry) ?? []);
   const current = way.length > 0 ? cellAt(map.ground, way[0]) : undefined;
+  drawWorld(pen);
   // A path may hide an arrow, but no number.
   if (scale < ROOM.numbers) drawCellDetails(surface, window, scene);
   pen.route(way, "faint");
-  if (run && isFinished) pen.result(run);
+  const paths = run?.plan?.paths ?? [];
+  if (run && isFinished && !run.plan) pen.result(run);
   if (scale >= ROOM.numbers) drawCellDetails(surface, window, scene);
 
   if (current) pen.box(current, 1, colours.current, 3);
@@ -60,21 +57,25 @@ export function draw(surface, pixels, scene) {
     const reach = (brush - 1) / 2;
     pen.box({ x: cursor.x - reach, y: cursor.y - reach }, brush, colours.accent, 2);
   }
-  drawRulers(surface, window, cursor ?? current);
+  drawRulers(surface, map.ground, window, cursor ?? current);
+  if (paths.length > 0) return drawAgents(pen, paths, step);
   for (const goal of map.goals) pen.goal(goal);
   pen.start(map.start);
   if (run && scene.walked !== undefined) pen.walker(run, scene.walked);
 }
 
 /** @param {Surface} surface @param {GridMap} map @returns {Window} */
-function windowOf(surface, { ground: { width, height } }) {
-  const first = surface.toDrawing({ x: 0, y: 0 });
-  const last = surface.toDrawing({ x: surface.width, y: surface.height });
+function windowOf(surface, { ground }) {
+  const { width, height } = ground;
+  const first = cellUnder(ground, surface.toDrawing({ x: 0, y: 0 }));
+  const last = cellUnder(ground, surface.toDrawing({ x: surface.width, y: surface.height }));
+  // Hexagons reach into the lines beside their own.
+  const more = ground.world?.hex ? 1 : 0;
   return {
-    left: clamp(Math.floor(first.x), 0, width),
-    top: clamp(Math.floor(first.y), 0, height),
-    right: clamp(Math.ceil(last.x), 0, width),
-    bottom: clamp(Math.ceil(last.y), 0, height),
+    left: clamp(first.x - more, 0, width),
+    top: clamp(first.y - more, 0, height),
+    right: clamp(last.x + 1 + more, 0, width),
+    bottom: clamp(last.y + 1 + more, 0, height),
   };
 }
 
@@ -85,6 +86,10 @@ function drawGridLines(surface, { left, top, right, bottom }) {
     surface.toScreen({ x: left, y: top }),
     surface.toScreen({ x: right, y: bottom }),
   ];
+  context.lineWidth = 1;
+  context.strokeStyle = colours.line;
+  context.strokeRect(first.x - 0.5, first.y - 0.5, last.x - first.x + 1, last.y - first.y + 1);
+  if (camera.scale < 7) return;
   const snap = (/** @type {number} */ at) => Math.round(at * devicePixelRatio) / devicePixelRatio;
   context.fillStyle = `${colours.faint}30`;
   for (let column = 1; column < right - left; column++) {
@@ -92,163 +97,5 @@ function drawGridLines(surface, { left, top, right, bottom }) {
   }
   for (let row = 1; row < bottom - top; row++) {
     context.fillRect(first.x, snap(first.y + row * camera.scale), last.x - first.x, 1);
-  }
-}
-
-/** Draws what stands on the map. Sizes follow the zoom, within what can be seen and hides nothing. */
-class Pen {
-  /** @param {Surface} surface @param {GridMap} map */
-  constructor(surface, { ground }) {
-    this.surface = surface;
-    this.context = surface.context;
-    this.ground = ground;
-    this.scale = surface.camera.scale;
-    this.agent = ground.rules.agent_size;
-    /** Past this size a cell holds numbers, which the marks must leave readable. */
-    this.unit = this.scale < ROOM.numbers ? this.scale : Math.max(26, this.scale * 0.45);
-    this.context.lineCap = this.context.lineJoin = "round";
-  }
-
-  /** @param {Point} cell */
-  middle({ x, y }) {
-    return this.surface.toScreen({ x: x + 0.5, y: y + 0.5 });
-  }
-
-  /** @param {number} index */
-  centre(index) {
-    return this.middle(cellAt(this.ground, index));
-  }
-
-  /** @param {Run} run */
-  result({ path, waypoints, line }) {
-    // Numbers must stay readable where the path crosses them.
-    const style = this.scale < ROOM.numbers ? "bold" : "wash";
-    if (line?.points.length) {
-      this.route(waypoints ?? path, "faint");
-      return this.anyAngle(line.points, style);
-    }
-    this.route(path, waypoints ? "faint" : style);
-    if (!waypoints) return;
-    this.route(waypoints, style);
-    if (this.scale < ROOM.outline) return;
-    for (const cell of waypoints.subarray(1, -1))
-      this.dot(this.centre(cell), 0.14, 3, colours.path);
-  }
-
-  /** @param {Point[]} points @param {"bold" | "wash"} style */
-  anyAngle(points, style) {
-    const [line, places] = [new Path2D(), points.map((point) => this.middle(point))];
-    for (const { x, y } of places) line.lineTo(x, y);
-    this.trail(line, style);
-    if (this.scale < ROOM.outline) return;
-    for (const bend of places.slice(1, -1)) this.dot(bend, 0.14, 3, colours.path);
-  }
-
-  /** @param {ArrayLike<number>} cells @param {"bold" | "wash" | "faint"} style */
-  route(cells, style) {
-    const line = new Path2D();
-    // A path through a large maze has far more cells than it covers pixels.
-    let last = { x: Infinity, y: Infinity };
-    const { width: columns } = this.ground;
-    for (let index = 0; index < cells.length; index++) {
-      const [before, cell, next] = [cells[index - 1], cells[index], cells[index + 1]];
-      const isMidway =
-        before + next === 2 * cell &&
-        (before % columns) + (next % columns) === 2 * (cell % columns);
-      if (isMidway) continue;
-      const point = this.centre(cell);
-      if (Math.abs(point.x - last.x) + Math.abs(point.y - last.y) < 2 && index < cells.length - 1)
-        continue;
-      line.lineTo(point.x, point.y);
-      last = point;
-    }
-    // A hairline is drawn many times faster than a wide one.
-    const isLong = cells.length > 2000 && this.scale < 4;
-    if (isLong) return this.stroke(line, colours.path, 1 / devicePixelRatio);
-    this.trail(line, style);
-  }
-
-  /** @param {Path2D} line @param {"bold" | "wash" | "faint"} style */
-  trail(line, style) {
-    const { context } = this;
-    const width = clamp(this.unit * 0.2, 2.5, 6);
-    if (style === "bold") this.stroke(line, colours.floor, width + 2.5);
-    context.globalAlpha = style === "bold" ? 1 : 0.55;
-    this.stroke(line, colours.path, width * { bold: 1, wash: 1.5, faint: 0.6 }[style]);
-    context.globalAlpha = 1;
-  }
-
-  /** @param {Path2D} shape @param {string} colour @param {number} width */
-  stroke(shape, colour, width) {
-    this.context.strokeStyle = colour;
-    this.context.lineWidth = width;
-    this.context.stroke(shape);
-  }
-
-  /** @param {Path2D} shape @param {string} colour */
-  solid(shape, colour) {
-    this.stroke(shape, colours.floor, 3.5);
-    this.context.fillStyle = colour;
-    this.context.fill(shape);
-  }
-
-  /** @param {Point} point @param {number} share @param {number} least @param {string} colour */
-  dot({ x, y }, share, least, colour) {
-    const shape = new Path2D();
-    shape.arc(x, y, Math.max(least, this.unit * share), 0, 2 * Math.PI);
-    this.solid(shape, colour);
-  }
-
-  /** @param {Point} cell @param {number} side @param {string} colour @param {number} width */
-  box({ x, y }, side, colour, width) {
-    const middle = this.surface.toScreen({ x: x + side / 2, y: y + side / 2 });
-    const size = Math.max(7, side * this.scale);
-    const shape = new Path2D();
-    shape.rect(middle.x - size / 2, middle.y - size / 2, size, size);
-    this.stroke(shape, colour, width);
-  }
-
-  /** @param {Point} cell */
-  start(cell) {
-    if (this.agent > 1) this.box(cell, this.agent, colours.start, 2);
-    this.dot(this.middle(cell), 0.36, 6, colours.start);
-  }
-
-  /** @param {Point} cell */
-  goal(cell) {
-    if (this.agent > 1) this.box(cell, this.agent, colours.goal, 2);
-    const [{ x, y }, star] = [this.middle(cell), new Path2D()];
-    for (let corner = 0; corner < 10; corner++) {
-      const radius = Math.max(9, this.unit * 0.5) * (corner % 2 ? 0.48 : 1);
-      const angle = (corner * Math.PI) / 5;
-      star.lineTo(x + radius * Math.sin(angle), y - radius * Math.cos(angle));
-    }
-    star.closePath();
-    this.solid(star, colours.goal);
-  }
-
-  /** Goes at an even pace, however long each segment is.
-   * @param {Run} run
-   * @param {number} share
-   */
-  walker({ path, waypoints, line }, share) {
-    const cells = line?.points.length
-      ? line.points
-      : Array.from(waypoints ?? path, (index) => cellAt(this.ground, index));
-    const lengths = cells
-      .slice(1)
-      .map(({ x, y }, index) => Math.hypot(x - cells[index].x, y - cells[index].y));
-    if (lengths.length === 0) return;
-    let [rest, leg] = [share * lengths.reduce((sum, length) => sum + length), 0];
-    while (leg < lengths.length - 1 && rest > lengths[leg]) rest -= lengths[leg++];
-    const [from, to, part] = [cells[leg], cells[leg + 1], rest / lengths[leg]];
-    const at = { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
-    if (this.agent > 1) this.box(at, this.agent, colours.text, 2);
-    const [{ x, y }, size] = [this.middle(at), Math.max(8, this.unit * 0.45)];
-    const heading = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-    const dart = new Path2D();
-    const placing = new DOMMatrix().translate(x, y).rotate(heading).scale(size);
-    dart.addPath(new Path2D("M1 0 L-.8 .8 L-.35 0 L-.8 -.8 Z"), placing);
-    this.solid(dart, colours.text);
   }
 }

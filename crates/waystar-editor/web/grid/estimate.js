@@ -15,6 +15,11 @@ export function targetsOf({ map, run }) {
 export function sourceOfEstimate(scene, index, h) {
   if (scene.search.heuristic === "zero") return "Its h is 0, as everywhere with this heuristic.";
   const cell = cellAt(scene.map.ground, index);
+  const { hex, wrap, links } = scene.map.ground.world ?? {};
+  if (hex || wrap || links?.length) {
+    const ways = links?.length ? ", by the links where they help" : "";
+    return `Its h = ${number(h)} is the least that the rest could cost with no walls${ways}.`;
+  }
   for (const target of targetsOf(scene)) {
     const [across, down] = [Math.abs(target.x - cell.x), Math.abs(target.y - cell.y)];
     if (across + down === 0) return "Its h is 0, since nothing is left to go.";

@@ -4,6 +4,7 @@ import { usualFacts, usualJudgement, usualTitle } from "../reasons.js";
 import { number, usesHeuristic } from "../words.js";
 import { targetsOf } from "./estimate.js";
 import { FLOOR, WALL, cellAt, costsOf, indexOf, nameOf } from "./map.js";
+import { factsOfPlan, judgePlan, remarksOnPlan } from "./plans.js";
 
 export { sourceOfEstimate } from "./estimate.js";
 
@@ -25,7 +26,7 @@ export function titleOf(search) {
 
 /** @param {Scene} scene */
 export function judge(scene) {
-  return usualJudgement(scene, "map");
+  return scene.run?.plan ? judgePlan(scene.run.plan) : usualJudgement(scene, "map");
 }
 
 /** Lines are priced by their length, which steps are only if a diagonal one costs √2 straight ones.
@@ -38,6 +39,7 @@ function areLinesComparable({ map }) {
 
 /** @param {Scene} scene */
 export function factsOf(scene) {
+  if (scene.run?.plan) return factsOfPlan(scene.run.plan);
   const [{ run, isFinished }, facts] = [scene, usualFacts(scene)];
   const shown = (/** @type {unknown} */ value) =>
     isFinished && typeof value === "number" ? number(value) : "–";
@@ -54,7 +56,15 @@ export function factsOf(scene) {
 export function remarksOn(scene) {
   const { map, run, search, isFinished } = scene;
   if (!run?.verdict) return [];
+  if (run.plan) return remarksOnPlan(run.plan, scene.step);
   const remarks = [];
+  if (map.ground.rules.turn_cost)
+    remarks.push(
+      "With a turn cost, each cell is searched once for each heading, so there is no replay.",
+    );
+  const { wrap, elevation } = map.ground.world ?? {};
+  if (wrap) remarks.push(`The edges of this map meet along ${[...wrap].join(" and ")}.`);
+  if (elevation) remarks.push("This map has heights, which are kept but not drawn.");
   if (run.verdict.status === "partial" && usesHeuristic(search)) {
     const [{ x, y }] = targetsOf(scene);
     remarks.push(`Here h is measured to ${x},${y}, the nearest cell that can be reached.`);

@@ -23,9 +23,9 @@ export async function isSavedMap([file]) {
 
 /** @param {string} name @returns {Promise<State>} */
 export async function lessonState(name) {
-  const { art, rules = {}, settings } = LESSONS[name];
+  const { art, world, rules = {}, settings } = LESSONS[name];
   const { head, parts } = await read([new File([art.replaceAll(" ", "")], name)]);
-  const map = withRules(fromEngine(name, json(parts[0]), head.open_ends), rules);
+  const map = withRules(fromEngine(name, { ...json(parts[0]), world }, head.open_ends), rules);
   return { map, settings: settingsFrom(settings), lesson: name };
 }
 
@@ -48,10 +48,12 @@ export function opened({ head, parts }) {
 }
 
 /** A new map with the size and the rules of this one. @param {GridMap} old @param {string} kind */
-export async function generated({ ground: { width, height, rules } }, kind) {
+export async function generated({ ground: { width, height, rules, world } }, kind) {
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
   const { head, parts } = await ask({ ask: "generate", kind, width, height, seed });
-  const map = withRules(fromEngine(kind, json(parts[0]), head.open_ends), { ...rules, costs: [] });
+  const made = fromEngine(kind, { ...json(parts[0]), world: { hex: world?.hex } }, head.open_ends);
+  const flat = { max_slope: undefined, climb_cost: undefined, slope_cost: undefined };
+  const map = withRules(made, { ...rules, ...flat, costs: [] });
   // The generator knows nothing of the agent's size.
   const { ends } = (await ask({ ask: "fit-ends" }, { parts: [toFile(map)] })).head;
   if (!ends) return map;

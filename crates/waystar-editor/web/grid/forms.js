@@ -5,6 +5,7 @@ import { field, fillForm, fillMethod, onValidChange, reject, valueOf } from "../
 import { USUAL_METHOD } from "../words.js";
 import { titleOf } from "./explain.js";
 import { faultOfSize, resized, withRules } from "./map.js";
+import { withHexagons } from "./world.js";
 import { MOST_SEARCHES, USUAL_SEARCH } from "./work.js";
 
 /** @import {GridMap} from "./map.js" */
@@ -70,7 +71,14 @@ export class Forms {
   show() {
     const {
       map: { ground },
-      settings: { searches, nearest, smooth, any_angle = false, field: hasField = false },
+      settings: {
+        searches,
+        nearest,
+        smooth,
+        any_angle = false,
+        field: hasField = false,
+        agents = false,
+      },
     } = this.work.state;
     const search = searches[this.chosen];
     const isComparing = searches.length > 1;
@@ -86,7 +94,7 @@ export class Forms {
     field(this.#search, "which").replaceChildren(...options);
     fillForm(this.#search, { which: this.chosen });
 
-    const { diagonal, charge, agent_size, agent_radius, step_costs } = ground.rules;
+    const { diagonal, charge, agent_size, agent_radius, step_costs, turn_cost = 0 } = ground.rules;
     const [straight, slanted] = step_costs.map((cost) => Number(cost.toPrecision(6)));
     fillForm(this.#rules, {
       diagonal,
@@ -99,7 +107,12 @@ export class Forms {
       smooth,
       any_angle,
       field: hasField,
+      agents,
+      turn_cost,
+      hex: ground.world?.hex ?? "",
     });
+    for (const name of ["diagonal", "slanted"])
+      field(this.#rules, name).disabled = Boolean(ground.world?.hex);
     fillForm(this.#size, { width: ground.width, height: ground.height });
   }
 
@@ -131,6 +144,13 @@ export class Forms {
   #changeRule({ name, value, checked, type }) {
     if (type === "checkbox") return this.#set({ [name]: checked });
     const { map } = this.work.state;
+    if (name === "hex") {
+      // Hexagons have no diagonal steps, and take no rule about them.
+      const plain = value ? withRules(map, { diagonal: "no-corners" }) : map;
+      return this.work.commit({ map: withHexagons(plain, value) });
+    }
+    if (name === "turn_cost")
+      return this.work.commit({ map: withRules(map, { turn_cost: Number(value) || undefined }) });
     const [given, side] = [
       type === "number" ? Number(value) : value,
       ["straight", "slanted"].indexOf(name),

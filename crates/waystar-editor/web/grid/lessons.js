@@ -2,6 +2,7 @@
 
 /** @import {Rules} from "./map.js" */
 /** @import {Search} from "./work.js" */
+/** @import {World} from "./world.js" */
 
 /**
  * @typedef {object} Lesson
@@ -9,8 +10,9 @@
  * @property {string} text
  * @property {boolean} [isByHand]
  * @property {string} art
+ * @property {World} [world]
  * @property {Partial<Rules>} [rules]
- * @property {{searches?: Partial<Search>[], smooth?: boolean, nearest?: boolean}} [settings]
+ * @property {{searches?: Partial<Search>[], smooth?: boolean, nearest?: boolean, agents?: boolean}} [settings]
  */
 
 /** @type {Record<string, Lesson>} */
@@ -167,5 +169,32 @@ export const LESSONS = {
       ......................
       ..........#...........
       ..........#...........`,
+  },
+  hexagons: {
+    title: "Hexagons and a tunnel",
+    text: "Each hexagon has six neighbours, all one step away. The dashed link is a tunnel that costs 2, so A* first heads away from the star. Erase one of its ends, or draw barriers and one-way steps with the tools beside Move.",
+    world: { hex: "odd-r", links: [{ from: [1, 7], to: [12, 7], cost: 2, one_way: false }] },
+    art: `
+      ..............
+      ......#.......
+      ......#.......
+      ......#...33..
+      ...S..#..353G.
+      ......#...33..
+      ......#.......
+      ......#.......
+      ......#.......`,
+  },
+  corridor: {
+    title: "Passing in a corridor",
+    text: "Four agents must swap ends, and no two may share a cell or pass through each other. Each one's own shortest path would collide, so some wait in the bay. Step through the ticks, or wall up the bay.",
+    rules: { diagonal: "never" },
+    settings: { agents: true },
+    art: `
+      #########
+      ####.####
+      ####.####
+      SG.....GG
+      #########`,
   },
 };

@@ -273,7 +273,7 @@ class GridTab {
     this.terrains.askAbout(this.#runs[0]?.refusal?.unpriced ?? undefined);
     enable(
       find("#walk"),
-      this.#runs.some((run) => run.path.length > 1),
+      this.#runs.some((run) => run.path.length > 1 && !run.plan),
     );
     this.#element.ariaBusy = String(this.#latest.isBusy);
   }

@@ -1,6 +1,9 @@
 // The map being edited. An edit makes a new one, so that the old one serves for undo.
 
+import { fitted, keeping, needsWorld, pointOf } from "./world.js";
+
 /** @import {Point} from "../surface.js" */
+/** @import {World} from "./world.js" */
 /** @typedef {number | "wall"} Cost */
 /** @typedef {number | string | {name: string, usually?: Cost}} Terrain */
 
@@ -12,6 +15,12 @@
  * @property {number} agent_size
  * @property {number} agent_radius
  * @property {{terrain: Terrain, cost: Cost}[]} costs
+ * @property {number} [turn_cost]
+ * @property {number} [max_slope] This and those below stay as a file had them.
+ * @property {number[]} [climb_cost]
+ * @property {unknown} [slope_cost]
+ * @property {number[]} [clearance]
+ * @property {string[]} [without_links]
  */
 
 /**
@@ -23,6 +32,7 @@
  * @property {Uint32Array} cells Indices into `terrains`, row by row.
  * @property {Rules} rules
  * @property {{cell_size: number, origin: number[], yaw: number} | null} frame
+ * @property {World} [world]
  */
 
 /** @typedef {{name: string, ground: Ground, start: Point, goals: Point[]}} GridMap */
@@ -150,11 +160,12 @@ function including(ground, terrain) {
   return terrains;
 }
 
-/** All floor, with the same ends and rules: the same map, if it is that already.
- * @param {GridMap} map
+/** All floor and no link or barrier, with the same ends and rules: the same map, if it is that already.
+ * @param {GridMap} old
  * @returns {GridMap}
  */
-export function cleared(map) {
+export function cleared(old) {
+  const map = keeping(old, () => false);
   const floor = map.ground.terrains.indexOf(FLOOR);
   if (map.ground.cells.every((code) => code === floor)) return map;
   const cells = new Uint32Array(map.ground.cells.length);
@@ -177,7 +188,10 @@ export function resized(map, width, height) {
   // A frame is fixed at the bottom left, which moves when the height changes.
   let { frame } = old;
   if (frame) {
-    const [rise, [x, y]] = [(old.height - height) * frame.cell_size, frame.origin];
+    const [rise, [x, y]] = [
+      (old.height - height) * (old.world?.cell_size?.[1] ?? frame.cell_size),
+      frame.origin,
+    ];
     frame = { ...frame, origin: [x - rise * Math.sin(frame.yaw), y + rise * Math.cos(frame.yaw)] };
   }
   const ground = { ...old, width, height, terrains, cells, frame };
@@ -186,7 +200,7 @@ export function resized(map, width, height) {
   const moved = [map.start, ...map.goals].filter((end) => !contains(ground, end)).map(inside);
   const next = { ...map, ground, start: inside(map.start), goals: map.goals.map(inside) };
   return painted(
-    next,
+    fitted(next),
     moved.filter((end) => isWall(ground, end)),
     FLOOR,
   );
@@ -196,21 +210,24 @@ export function resized(map, width, height) {
  * The engine's form of a map. Ends that it lacks go on its first and last open cells.
  * @param {string} name
  * @param {{start: number[] | null, goals: number[][], cells: number[][]}
- *   & Pick<Ground, "terrains" | "rules" | "frame">} file
+ *   & Pick<Ground, "terrains" | "rules" | "frame" | "world">} file
  * @param {number[][]} openEnds
  * @returns {GridMap}
  */
-export function fromEngine(name, { start, goals, cells: rows, terrains, rules, frame }, openEnds) {
+export function fromEngine(
+  name,
+  { start, goals, cells: rows, terrains, rules, frame, world },
+  openEnds,
+) {
   const [width, height] = [rows[0].length, rows.length];
   const cells = new Uint32Array(width * height);
   rows.forEach((row, y) => cells.set(row, y * width));
-  const ground = { width, height, cells, terrains, rules, frame };
-  const point = (/** @type {number[]} */ [x, y]) => ({ x, y });
+  const ground = { width, height, cells, terrains, rules, frame, world };
   return {
     name,
     ground,
-    start: point(start ?? openEnds[0]),
-    goals: goals[0] ? goals.map(point) : [point(openEnds[1])],
+    start: pointOf(start ?? openEnds[0]),
+    goals: goals[0] ? goals.map(pointOf) : [pointOf(openEnds[1])],
   };
 }
 
@@ -221,7 +238,17 @@ export function fromEngine(name, { start, goals, cells: rows, terrains, rules, f
 export function toFile({ ground, start, goals }, settings) {
   const { width, height, cells, rules, frame, terrains } = ground;
   const ends = { start: [start.x, start.y], goals: goals.map(({ x, y }) => [x, y]) };
-  const fields = { format: "waystar-map", version: 1, ...ends, rules, settings, frame, terrains };
+  const [version, world] = needsWorld(ground) ? [2, ground.world] : [1];
+  const fields = {
+    format: "waystar-map",
+    version,
+    ...ends,
+    rules,
+    settings,
+    frame,
+    world,
+    terrains,
+  };
   const lines = Object.entries(fields)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `  "${name}": ${JSON.stringify(value)},\n`);

@@ -3,9 +3,11 @@
 import { colours } from "../theme.js";
 import { ROOM } from "./details.js";
 import { costsOf } from "./map.js";
+import { addHexagon, middleOf } from "./shape.js";
 
-/** @import {Surface} from "../surface.js" */
+/** @import {Point, Surface} from "../surface.js" */
 /** @import {Scene, Window} from "./draw.js" */
+/** @import {Ground} from "./map.js" */
 
 /** @typedef {Record<"plain" | "open" | "vivid" | "closed", Uint32Array>} Palette `vivid` is `open` for a cell
  * that is too small for an outline. */
@@ -123,6 +125,9 @@ export class Pixels {
       layer.putImageData(this.#image, 0, 0);
     });
 
+    if (ground.world?.hex)
+      return this.#drawHexagons(surface, ground, ground.world.hex, { x: left, y: top });
+
     // Tiny cells must be blended, or some would vanish. That is slow, so a drag reuses it.
     const ratio = scale * devicePixelRatio;
     const isTiny = ratio < 2;
@@ -145,6 +150,32 @@ export class Pixels {
       );
     } else {
       context.drawImage(this.#cells.canvas, x, y, width * scale, height * scale);
+    }
+  }
+
+  /** @param {Surface} surface @param {Ground} ground @param {string} hex @param {Point} first */
+  #drawHexagons(surface, ground, hex, first) {
+    const [{ context, camera }, { width, height, data }] = [surface, this.#image];
+    /** @param {number} x @param {number} y */
+    const place = (x, y) => surface.toScreen(middleOf(ground, { x: first.x + x, y: first.y + y }));
+    if (camera.scale < 7) {
+      const [from, to, half] = [place(0, 0), place(width - 1, height - 1), camera.scale / 2];
+      const size = /** @type {const} */ ([to.x - from.x + 2 * half, to.y - from.y + 2 * half]);
+      context.imageSmoothingEnabled = camera.scale < 2;
+      return context.drawImage(this.#cells.canvas, from.x - half, from.y - half, ...size);
+    }
+    /** @type {Map<number, Path2D>} */
+    const shapes = new Map();
+    new Uint32Array(data.buffer).forEach((colour, index) => {
+      const shape = shapes.get(colour) ?? new Path2D();
+      shapes.set(colour, shape);
+      addHexagon(shape, hex, place(index % width, Math.floor(index / width)), camera.scale);
+    });
+    Object.assign(context, { lineWidth: 0.6, strokeStyle: colours.line });
+    for (const [colour, shape] of shapes) {
+      context.fillStyle = `rgb(${colour & 255} ${(colour >> 8) & 255} ${(colour >> 16) & 255})`;
+      context.fill(shape);
+      context.stroke(shape);
     }
   }
 }

@@ -1,9 +1,11 @@
 // Column and row numbers along a map's edges, so that a cell named in a sentence can be found.
 
 import { FONT, colours } from "../theme.js";
+import { middleOf } from "./shape.js";
 
 /** @import {Point, Surface} from "../surface.js" */
 /** @import {Window} from "./draw.js" */
+/** @import {Ground} from "./map.js" */
 
 const STRIDES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
 const [DIGIT_WIDTH, HEIGHT] = [6.5, 15];
@@ -13,10 +15,10 @@ export function rulerWidth(last) {
   return String(last).length * DIGIT_WIDTH + 6;
 }
 
-/** @param {Surface} surface @param {Window} window @param {Point | undefined} marked */
-export function drawRulers(surface, { left, top, right, bottom }, marked) {
+/** @param {Surface} surface @param {Ground} ground @param {Window} window @param {Point | undefined} marked */
+export function drawRulers(surface, ground, { left, top, right, bottom }, marked) {
   const { context, camera } = surface;
-  const corner = surface.toScreen({ x: left, y: top });
+  const corner = surface.toScreen({ x: 0, y: 0 });
   const width = rulerWidth(bottom - 1);
   const edge = { x: Math.max(corner.x, width), y: Math.max(corner.y, HEIGHT) };
   context.clearRect(0, 0, surface.width, edge.y - 1);
@@ -32,7 +34,7 @@ export function drawRulers(surface, { left, top, right, bottom }, marked) {
   ])) {
     context.textAlign = axis === "x" ? "center" : "right";
     for (let index = Math.ceil(first / stride) * stride; index < end; index += stride) {
-      const at = corner[axis] + (index - first + 0.5) * camera.scale;
+      const at = surface.toScreen(middleOf(ground, { x: 0, y: 0, [axis]: index }))[axis];
       const isMarked = marked?.[axis] === index;
       context.font = `${isMarked ? "bold " : ""}10px ${FONT}`;
       context.fillStyle = isMarked ? colours.text : colours.faint;

@@ -20,6 +20,18 @@ import { learnCosts, samplesOf, toFile } from "./map.js";
  * @property {{points: Point[], cost?: number | null, refusal?: string}} [line] At any angle.
  * @property {Uint32Array} [field] For each cell, the next on its way to a destination, or itself.
  * @property {Trace} [trace]
+ * @property {Plan} [plan]
+ */
+
+/**
+ * The ways of several agents, with a cell for each tick.
+ * @typedef {object} Plan
+ * @property {Point[][]} paths
+ * @property {string} [status]
+ * @property {number | null} [sum_of_costs]
+ * @property {number | null} [makespan]
+ * @property {boolean} [optimal]
+ * @property {string} [refusal]
  */
 
 /** Up to this many cells, the whole search follows a drag, and beyond it only the path. */
@@ -58,7 +70,8 @@ export class Searcher {
     const wishes = {
       ...settings,
       searches,
-      record: !isHurried,
+      record: !isHurried && !settings.agents,
+      agents: settings.agents && !isHurried,
       field: settings.field && !isHurried,
     };
     const request = { ask: "search", key: this.#sent.key, start, goals, ...wishes };
@@ -93,10 +106,14 @@ export class Searcher {
  * @param {number} cellCount
  * @returns {Run}
  */
-function runFrom({ refusal, path, waypoints, line, field, trace, ...verdict }, parts, cellCount) {
+function runFrom(
+  { refusal, path, waypoints, line, field, trace, plan, ...verdict },
+  parts,
+  cellCount,
+) {
   if (refusal) return { refusal, path: new Uint32Array() };
   /** @type {Run} */
-  const run = { verdict, path: integers(parts[path]), line };
+  const run = { verdict, path: integers(parts[path]), line, plan };
   if (waypoints !== undefined) run.waypoints = integers(parts[waypoints]);
   if (field !== undefined) run.field = integers(parts[field]);
   if (trace) run.trace = new Trace(cellCount, trace, parts);

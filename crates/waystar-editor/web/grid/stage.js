@@ -10,7 +10,7 @@ import * as subject from "./explain.js";
 import { contains } from "./map.js";
 import { Pixels } from "./pixels.js";
 import { rulerWidth } from "./rulers.js";
-import { cellUnder } from "./tools.js";
+import { cellUnder, extentOf, middleOf } from "./shape.js";
 
 /** @import {Point} from "../surface.js" */
 /** @import {Scene} from "./draw.js" */
@@ -18,9 +18,6 @@ import { cellUnder } from "./tools.js";
 
 const LARGEST_CELL = 140;
 const CAPTION_HEIGHT = 110;
-
-/** @param {Point} cell */
-const middleOf = ({ x, y }) => ({ x: x + 0.5, y: y + 0.5 });
 
 export class Stage {
   /** @type {Point | undefined} */
@@ -31,7 +28,7 @@ export class Stage {
   /** The pane under the cursor. */
   #pointed = 0;
   #keys = new KeyPointer(
-    () => middleOf(this.cursor ?? this.tools.work.state.map.start),
+    () => this.#middleOf(this.cursor ?? this.tools.work.state.map.start),
     (across, down) => this.#moveCursor(across, down),
     (point, shiftKey) => this.tools.press(point, Infinity, { shiftKey }),
   );
@@ -47,7 +44,7 @@ export class Stage {
   /** @param {Scene[]} scenes @param {number} chosen */
   show(scenes, chosen) {
     const { ground } = scenes[0].map;
-    this.camera.extent = ground;
+    this.camera.extent = extentOf(ground);
     this.camera.margin = { x: rulerWidth(ground.height - 1) + 2, y: 18 };
     while (this.#panes.length < scenes.length) this.#addPane();
     for (const { element } of this.#panes.splice(scenes.length)) element.remove();
@@ -75,17 +72,22 @@ export class Stage {
 
   /** @param {number} factor */
   zoom(factor) {
-    this.#panes[0]?.surface.zoom(factor, this.cursor && middleOf(this.cursor));
+    this.#panes[0]?.surface.zoom(factor, this.cursor && this.#middleOf(this.cursor));
   }
 
   /** Goes close enough to a cell to read its numbers. @param {Point} cell */
   closeUp(cell) {
-    this.camera.moveTo(middleOf(cell), Math.max(this.camera.scale, 78));
+    this.camera.moveTo(this.#middleOf(cell), Math.max(this.camera.scale, 78));
   }
 
   /** @param {Point} cell */
   reveal(cell) {
-    this.#panes[0]?.surface.reveal(middleOf(cell), 1.6);
+    this.#panes[0]?.surface.reveal(this.#middleOf(cell), 1.6);
+  }
+
+  /** @param {Point} cell */
+  #middleOf(cell) {
+    return middleOf(this.tools.work.state.map.ground, cell);
   }
 
   /** The number of columns that shows the map largest. @param {number} count */
@@ -120,7 +122,7 @@ export class Stage {
     surface.onHover = (point) => {
       const isOnEnd = point && this.tools.endAt(point, this.camera.scale) !== undefined;
       canvas.style.cursor = isOnEnd || this.tools.chosen === "pan" ? "grab" : "crosshair";
-      this.#point(index, point && cellUnder(point));
+      this.#point(index, point && cellUnder(this.tools.work.state.map.ground, point));
     };
     canvas.onfocus = () => {
       if (canvas.matches(":focus-visible")) this.#point(index, this.tools.work.state.map.start);

@@ -4,6 +4,8 @@ import { find } from "../dom.js";
 import { field } from "../fields.js";
 import { clamp } from "../surface.js";
 import { FLOOR, WALL, contains, indexOf, isSame, isWall, painted } from "./map.js";
+import { cellUnder, cellsBetween, distance, middleOf, nearest, neighboursOf } from "./shape.js";
+import { keeping, withBarrier, withLink } from "./world.js";
 
 /** @import {Drag, Point} from "../surface.js" */
 /** @import {Quiz} from "../quiz.js" */
@@ -12,16 +14,21 @@ import { FLOOR, WALL, contains, indexOf, isSame, isWall, painted } from "./map.j
 /** @import {Work} from "./work.js" */
 
 /** @type {Record<string, string>} */
-const SHORTCUTS = { s: "start", d: "goal", w: "wall", e: "empty", t: "terrain", m: "pan" };
+const SHORTCUTS = {
+  s: "start",
+  d: "goal",
+  w: "wall",
+  e: "empty",
+  t: "terrain",
+  m: "pan",
+  l: "link",
+  b: "barrier",
+  o: "one-way",
+};
 /** The start's place in a list of ends, where the goals count from 0. */
 const START = -1;
 /** On a large map an end is drawn, and can be gripped, beyond its own cell. */
 const GRIP_PIXELS = 9;
-
-/** @param {Point} point */
-export function cellUnder({ x, y }) {
-  return { x: Math.floor(x), y: Math.floor(y) };
-}
 
 export class Tools {
   #form = find("#tools", HTMLFormElement);
@@ -31,7 +38,7 @@ export class Tools {
     this.quiz = quiz;
     this.work = work;
     this.#form.onsubmit = (event) => event.preventDefault();
-    field(this.#form, "cost").onchange = () => this.obey("t");
+    field(this.#form, "cost").onchange = () => this.chosen === "link" || this.obey("t");
   }
 
   get chosen() {
@@ -53,13 +60,15 @@ export class Tools {
 
   /** Which end a press there would grip. @param {Point} point @param {number} scale */
   endAt(point, scale) {
-    const { start, goals } = this.work.state.map;
+    const { start, goals, ground } = this.work.state.map;
+    if (["link", "barrier", "one-way"].includes(this.chosen)) return undefined;
     const reach = Math.max(0.5, GRIP_PIXELS / scale);
-    const distances = [start, ...goals].map(({ x, y }) =>
-      Math.max(Math.abs(x + 0.5 - point.x), Math.abs(y + 0.5 - point.y)),
-    );
-    const nearest = distances.reduce((one, other) => Math.min(one, other));
-    return nearest <= reach ? distances.indexOf(nearest) - 1 : undefined;
+    const distances = [start, ...goals].map((end) => {
+      const { x, y } = middleOf(ground, end);
+      return Math.max(Math.abs(x - point.x), Math.abs(y - point.y));
+    });
+    const least = distances.reduce((one, other) => Math.min(one, other));
+    return least <= reach ? distances.indexOf(least) - 1 : undefined;
   }
 
   /**
@@ -69,7 +78,7 @@ export class Tools {
    * @returns {Drag | undefined}
    */
   press(point, scale, { button, shiftKey }) {
-    const [{ ground }, cell] = [this.work.state.map, cellUnder(point)];
+    const [{ ground }, cell] = [this.work.state.map, this.#cellUnder(point)];
     if (this.quiz.isAsking && this.chosen !== "pan")
       return contains(ground, cell) ? this.quiz.press(indexOf(ground, cell)) : undefined;
     const move = button === 2 ? this.#painter(FLOOR, point) : this.#begin(point, scale, shiftKey);
@@ -83,7 +92,7 @@ export class Tools {
   /** @param {Point} point @param {number} scale @param {boolean} withShift */
   #begin(point, scale, withShift) {
     const { work, chosen } = this;
-    const [{ map }, cell, end] = [work.state, cellUnder(point), this.endAt(point, scale)];
+    const [{ map }, cell, end] = [work.state, this.#cellUnder(point), this.endAt(point, scale)];
     const isAboutGoals = chosen === "goal" && withShift;
     if (isAboutGoals && end !== undefined && end !== START && map.goals.length > 1) {
       work.preview({ map: { ...map, goals: map.goals.toSpliced(end, 1) } });
@@ -91,6 +100,9 @@ export class Tools {
     }
     if (end !== undefined) return this.#mover(end, point);
     if (chosen === "pan" || !contains(map.ground, cell)) return undefined;
+    if (chosen === "link") return this.#linker(cell);
+    if (chosen === "barrier" || chosen === "one-way")
+      return this.#barrer(point, chosen === "barrier" ? "barriers" : "one_ways");
     if (chosen === "wall") return this.#painter(WALL, point);
     if (chosen === "empty") return this.#painter(FLOOR, point);
     if (chosen === "terrain") return this.#painter(Number(field(this.#form, "cost").value), point);
@@ -107,9 +119,9 @@ export class Tools {
    */
   #mover(end, gripped) {
     const place = (/** @type {GridMap} */ map) => (end === START ? map.start : map.goals[end]);
-    const [from, origin] = [place(this.work.state.map), cellUnder(gripped)];
+    const [from, origin] = [place(this.work.state.map), this.#cellUnder(gripped)];
     return (/** @type {Point} */ point) => {
-      const [{ map }, { x, y }] = [this.work.state, cellUnder(point)];
+      const [{ map }, { x, y }] = [this.work.state, this.#cellUnder(point)];
       const cell = {
         x: clamp(from.x + x - origin.x, 0, map.ground.width - 1),
         y: clamp(from.y + y - origin.y, 0, map.ground.height - 1),
@@ -120,35 +132,68 @@ export class Tools {
     };
   }
 
+  /** @param {Point} from */
+  #linker(from) {
+    const [{ map }, cost] = [this.work.state, Number(field(this.#form, "cost").value)];
+    return (/** @type {Point} */ point) => {
+      const to = this.#cellUnder(point);
+      const isLink = contains(map.ground, to) && !isSame(from, to);
+      this.work.preview({ map: isLink ? withLink(map, [from, to], cost) : map });
+    };
+  }
+
+  /** A drag that begins on a side bars the sides that it follows, and any other those that it crosses.
+   * @param {Point} first
+   * @param {"barriers" | "one_ways"} kind
+   */
+  #barrer(first, kind) {
+    const { ground } = this.work.state.map;
+    /** @param {Point} point */
+    const sideAt = (point) => {
+      const cell = this.#cellUnder(point);
+      const side = [cell, nearest(ground, neighboursOf(ground, cell), point)];
+      const [one, other] = side.map((end) => middleOf(ground, end));
+      return distance(point, { x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 }) < 0.25
+        ? [side]
+        : [];
+    };
+    const followsSides = kind === "barriers" && sideAt(first).length > 0;
+    let last = this.#cellUnder(first);
+    const barTo = (/** @type {Point} */ point) => {
+      const cells = cellsBetween(ground, last, (last = this.#cellUnder(point)));
+      const sides = followsSides
+        ? sideAt(point)
+        : cells.slice(1).map((cell, at) => [cells[at], cell]);
+      const inside = sides.filter((side) => side.every((cell) => contains(ground, cell)));
+      this.work.preview({
+        map: inside.reduce((map, side) => withBarrier(map, side, kind), this.work.state.map),
+      });
+    };
+    barTo(first);
+    return barTo;
+  }
+
+  /** @param {Point} point */
+  #cellUnder(point) {
+    return cellUnder(this.work.state.map.ground, point);
+  }
+
   /** @param {Terrain} terrain @param {Point} first */
   #painter(terrain, first) {
-    let last = cellUnder(first);
+    let last = this.#cellUnder(first);
     const paintTo = (/** @type {Point} */ point) => {
-      const stroke = line(last, cellUnder(point)).flatMap((cell) => square(cell, this.brush));
-      last = cellUnder(point);
-      this.work.preview({ map: painted(this.work.state.map, stroke, terrain) });
+      const { map } = this.work.state;
+      const stroke = cellsBetween(map.ground, last, this.#cellUnder(point)).flatMap((cell) =>
+        square(cell, this.brush),
+      );
+      last = this.#cellUnder(point);
+      const erased = new Set(terrain === FLOOR ? stroke.map(({ x, y }) => `${x},${y}`) : []);
+      const rest = keeping(map, (ends) => !ends.some(({ x, y }) => erased.has(`${x},${y}`)));
+      this.work.preview({ map: painted(rest, stroke, terrain) });
     };
     paintTo(first);
     return paintTo;
   }
-}
-
-/** Cells that share sides, so that a drawn wall holds under every diagonal rule.
- * @param {Point} from
- * @param {Point} to
- */
-function line(from, to) {
-  const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
-  const cells = [from];
-  for (let [x, y] = [0, 0]; x < across || y < down;) {
-    if ((2 * x + 1) * down < (2 * y + 1) * across) x++;
-    else y++;
-    cells.push({
-      x: from.x + x * Math.sign(to.x - from.x),
-      y: from.y + y * Math.sign(to.y - from.y),
-    });
-  }
-  return cells;
 }
 
 /** @param {Point} middle @param {number} side An odd number. */

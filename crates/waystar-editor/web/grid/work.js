@@ -15,6 +15,7 @@ import { USUAL_METHOD, withUsual } from "../words.js";
  * @property {boolean} smooth
  * @property {boolean} [any_angle]
  * @property {boolean} [field]
+ * @property {boolean} [agents]
  */
 
 /**
@@ -28,7 +29,13 @@ import { USUAL_METHOD, withUsual } from "../words.js";
 export const MOST_SEARCHES = 4;
 /** @type {Search} */
 export const USUAL_SEARCH = { ...USUAL_METHOD, diagonal: null };
-const USUAL_SWITCHES = { nearest: false, smooth: false, any_angle: false, field: false };
+const USUAL_SWITCHES = {
+  nearest: false,
+  smooth: false,
+  any_angle: false,
+  field: false,
+  agents: false,
+};
 
 /** How many cells the history may hold. */
 const MOST_CELLS = { memory: 2 ** 26, storage: 2 ** 21 };

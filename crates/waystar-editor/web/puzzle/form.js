@@ -1,7 +1,8 @@
 // The boards as text. A board that cannot be read stays in its field, to be mended.
 
 import { find, setText } from "../dom.js";
-import { Refusal, ask } from "../engine.js";
+import { ask } from "../engine.js";
+import { Refusal } from "../errors.js";
 import { field, fill, fillForm, finish } from "../fields.js";
 import { notify, report } from "../notice.js";
 import { USUAL_METHOD } from "../words.js";
