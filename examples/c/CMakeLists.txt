@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(door C)
+find_package(Waystar REQUIRED PATHS ../../crates/waystar-c/cmake)
+add_executable(door door.c)
+target_link_libraries(door Waystar::static)
