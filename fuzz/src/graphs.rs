@@ -16,9 +16,10 @@ pub fn exercise(graph: &Graph, is_trusted: bool) {
         let query = || graph.query(start.clone(), goal.clone());
         let cheapest = query().options(&plain).run().unwrap().cost();
         assert_same_cost(query().options(&guided).run().unwrap().cost(), cheapest);
-        let outcome = query().run();
+        let (outcome, best) = (query().run(), query().best(3));
         if is_trusted {
             assert_same_cost(outcome.unwrap().cost(), cheapest);
+            assert_same_cost(best.unwrap().first().cost(), cheapest);
         }
     }
     let _ = graph.cost_matrix(nodes.clone(), nodes.clone());

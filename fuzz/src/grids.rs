@@ -1,6 +1,6 @@
 //! Maps to start from, and what is asked of one that loads.
 
-use waystar::grid::{Cell, Goal, Map};
+use waystar::grid::{Cell, Format, Goal, Map};
 use waystar::{Algorithm, Options};
 
 use crate::{NEXT_FILE, assert_same_cost, sample};
@@ -8,9 +8,9 @@ use crate::{NEXT_FILE, assert_same_cost, sample};
 /// A search of more cells would cost many inputs their turn.
 const MOST_CELLS: u32 = 4096;
 
-/// A map in each format. A ROS map has its picture as a second file.
+/// A map in each format. A picture or a tileset is a second file.
 pub fn seeds() -> Vec<Vec<u8>> {
-    let texts: [&[u8]; 13] = [
+    let texts: [&[u8]; 18] = [
         b"type octile\nheight 3\nwidth 4\nmap\n..@.\n.T..\nS..G\n",
         b"Level 1\n2 3\nUSR,BOX,EMP\nemp,EMP,END\n",
         b"S . # 3\n. 9 . G\n",
@@ -24,14 +24,33 @@ pub fn seeds() -> Vec<Vec<u8>> {
         b"P2\n# grey\n3 2 255\n254 0 205\n254 100 254\n",
         b"P5 2 2 65535\n\xff\xff\0\0\xff\xff\xff\xff",
         b"P4 8 2\n\x10\x42",
+        b"+--+--+\n|  |  |\n+  +  +\n|     |\n+--+--+\n",
+        br#"{"type":"map","orientation":"hexagonal","staggeraxis":"y","staggerindex":"odd","hexsidelength":4,
+            "width":2,"height":2,"tilewidth":8,"tileheight":8,"infinite":true,"tilesets":[],"layers":[{"type":"group",
+            "layers":[{"type":"tilelayer","name":"a","chunks":[{"x":-2,"y":0,"width":2,"height":1,"data":[1,2]}]}]}]}"#,
+        br#"<map orientation="isometric" width="2" height="1" tilewidth="8" tileheight="4"><tileset firstgid="1" source="t.tsx"/>
+            <layer name="a" width="2" height="1"><data encoding="base64">AQAAAAIAAAA=</data></layer>
+            <objectgroup name="Fences"><object x="1" y="1" rotation="30"><polygon points="0,0 4,0 4,4"/></object>
+            <object x="1" y="1" width="3" height="2"><ellipse/></object></objectgroup></map>
+====
+<tileset name="t" tilecount="2"><tile id="1"><properties><property name="solid" value="true"/></properties></tile></tileset>"#,
+        br#"{"__header__":{"fileType":"LDtk Project JSON"},"jsonVersion":"1.5.3","defs":{"layers":[{"uid":1,"identifier":"a",
+            "intGridValues":[{"value":1,"identifier":"rock"}]}]},"levels":[{"identifier":"One","pxWid":24,"pxHei":16,"layerInstances":[{"__identifier":"a",
+            "__type":"IntGrid","__cWid":2,"__cHei":2,"__gridSize":8,"layerDefUid":1,"intGridCsv":[0,1,0,0]}]}]}"#,
+        b"ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ndx 2\ndy 3\n1 2\n",
     ];
-    let files = ["classroom.txt", "keep.csv", "yard.txt", "office.png"];
+    let files = ["classroom.txt", "keep.csv", "yard.txt", "office.png", "farm.tmx"];
     let mut seeds = Vec::from(texts.map(<[u8]>::to_vec));
     seeds.extend(files.map(|name| sample(&format!("examples/maps/{name}"))));
     seeds.push([&sample("examples/maps/office.yaml"), NEXT_FILE, texts[10]].concat());
     seeds.push(sample("crates/waystar/tests/formats/editor-v1.json"));
     let rooms = Map::from_bytes(b"S...#...\n.##...#.\n...#.2.G\n").unwrap();
     seeds.push(rooms.to_json().unwrap().into_bytes());
+    seeds.push(sample("crates/waystar/tests/formats/editor-v2.json"));
+    let raster = Map::from_bytes(texts[9]).unwrap().into_grid();
+    for format in [Format::Npy, Format::GeoTiff] {
+        seeds.push(raster.to_raster(format, |cell| (cell.x > 0).then_some(2.0)).unwrap());
+    }
     seeds
 }
 
@@ -61,6 +80,7 @@ pub fn exercise(map: &Map) {
             assert_same_cost(outcome.cost(), query.options(&plain).run().unwrap().cost());
         }
     }
+    let _ = grid.any_angle().find_path(cells[0], cells[4]);
     let (start, others) = (cells[0], &cells[1..]);
     let _ = grid.query(start, Goal::any_of(others.iter().copied())).run();
     let _ = grid.query(start, others[3]).avoid(others).nearest().run();

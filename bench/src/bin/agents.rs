@@ -43,7 +43,9 @@ fn main() -> Result {
         println!("{} {peer:.0} | {time:.1} | {:.1} | {sum} |", case.row(), peer / time);
     }
 
-    println!("\n| map | agents | default | peer after {SECONDS} s | after {SECONDS} s | lower bound |");
+    println!(
+        "\n| map | agents | default | peer after {SECONDS} s | after {SECONDS} s | lower bound |"
+    );
     for case in selected("improved") {
         let default = case.checked_sum(&case.query().run()?)?;
         let plan = case.query().time_limit(Duration::from_secs(SECONDS)).run()?;
@@ -51,7 +53,9 @@ fn main() -> Result {
         println!("{} {default} | {} | {sum} | {bound} |", case.row(), case.peer(SECONDS)?);
     }
 
-    println!("\n| map | agents | ten paths, µs | a tick, µs | with new goals, µs | arrivals a tick |");
+    println!(
+        "\n| map | agents | ten paths, µs | a tick, µs | with new goals, µs | arrivals a tick |"
+    );
     for case in selected("stepper").filter(|case| case.trips.len() == STEPPER_AGENTS) {
         let paths = median_of(|| case.time_ten_paths())?;
         let [tick, _] = medians(|| case.time_ticks(false))?;
@@ -87,7 +91,10 @@ impl Case {
     fn peer(&self, seconds: u64) -> Result<f64> {
         let ([map, scenario], count) = (&self.files, self.trips.len().to_string());
         let seconds = seconds.to_string();
-        time_peer("PEER_AGENTS", &[map.as_ref(), scenario.as_ref(), count.as_ref(), seconds.as_ref()])
+        time_peer(
+            "PEER_AGENTS",
+            &[map.as_ref(), scenario.as_ref(), count.as_ref(), seconds.as_ref()],
+        )
     }
 
     fn checked_sum(&self, plan: &Plan<Cell>) -> Result<u64> {
@@ -96,7 +103,9 @@ impl Case {
     }
 
     fn check(&self, query: &Query<'_, Grid>, paths: &[Vec<Cell>]) -> Result {
-        query.check(paths)?.map_or(Ok(()), |conflict| Err(format!("{}: {conflict}", self.name).into()))
+        query
+            .check(paths)?
+            .map_or(Ok(()), |conflict| Err(format!("{}: {conflict}", self.name).into()))
     }
 
     /// On a grid that is neither warmed nor prepared.
@@ -105,7 +114,9 @@ impl Case {
             self.grid.find_path(start, goal).is_ok_and(|outcome| outcome.is_optimal())
         };
         let (are_found, seconds) = timed(|| self.trips.iter().all(is_found));
-        are_found.then_some(seconds * 1e7 / self.trips.len() as f64).ok_or("a path is missing".into())
+        are_found
+            .then_some(seconds * 1e7 / self.trips.len() as f64)
+            .ok_or("a path is missing".into())
     }
 
     /// Microseconds and arrivals for each tick after the first, which measures the first goals. With

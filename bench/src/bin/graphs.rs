@@ -1,7 +1,7 @@
 //! Road networks: live search beside petgraph, and prepared search beside fast_paths.
 //!
 //! Arguments pick cases by a word of their names: `live porto-d`, `prepared bremen_dist`,
-//! `edits porto-t`, `growth`.
+//! `edits porto-t`, `best porto-d`, `growth`.
 //!
 //! `PEER_HIERARCHY` may name a program that takes a graph and its queries, prepares the graph,
 //! answers each query with its full path, and prints its mean microseconds.
@@ -168,10 +168,12 @@ fn edits(name: &str, network: &Network) -> Result<f64> {
         network.queries.iter().map(cost).collect()
     };
     let expected = costs(&warmed)?;
-    let time = |graph: &Graph| -> Result<f64> { match timed(|| costs(graph)) {
-        (Ok(found), seconds) if found == expected => Ok(seconds * 1e6 / expected.len() as f64),
-        _ => Err("a path after the edits is not the cheapest".into()),
-    }};
+    let time = |graph: &Graph| -> Result<f64> {
+        match timed(|| costs(graph)) {
+            (Ok(found), seconds) if found == expected => Ok(seconds * 1e6 / expected.len() as f64),
+            _ => Err("a path after the edits is not the cheapest".into()),
+        }
+    };
     warmed.warm_up(expected.len());
     let [landmarks, edit, guided] = medians(|| {
         let mut graph = prepared.clone();
@@ -245,6 +247,35 @@ fn growth() -> Result {
     Ok(())
 }
 
+/// Gives the ratio to the `pathfinding` crate's `yen`, which is slow, so only short trips are asked.
+fn best(name: &str, network: &Network) -> Result<f64> {
+    const COUNT: usize = 10;
+    const TRIPS: usize = 3;
+    let mut onward = vec![Vec::new(); network.graph.nodes().len()];
+    network.arcs.iter().for_each(|&(from, to, weight)| onward[from as usize].push((to, weight)));
+    for arcs in &mut onward {
+        arcs.sort_unstable();
+        arcs.dedup_by_key(|arc| arc.0);
+    }
+    let mut rows = Vec::from_iter(network.queries.iter().filter(|row| row.expected() > Some(0.0)));
+    rows.sort_by(|one, other| one.expected().partial_cmp(&other.expected()).expect("no NaN"));
+    let (graph, mut seconds) = (network.graph.clone(), [0.0; 2]);
+    for row in rows.into_iter().take(TRIPS) {
+        let ([start, goal], successors) =
+            (network.ends(row), |&node: &u32| onward[node as usize].iter().copied());
+        let (theirs, peer) =
+            timed(|| pathfinding::prelude::yen(&start, successors, |&node| node == goal, COUNT));
+        let (ours, own) = timed(|| graph.query(row.start(), row.goal()).best(COUNT));
+        if !ours?.found().iter().map(|it| it.cost()).eq(theirs.iter().map(|it| Some(it.1.into()))) {
+            return Err("the best paths differ".into());
+        }
+        seconds = [seconds[0] + peer, seconds[1] + own];
+    }
+    let [peer, own] = seconds.map(|total| total * 1e3 / TRIPS as f64);
+    println!("best {name}: yen {peer:.0} ms; Waystar {own:.1} ms ({:.0}×)", peer / own);
+    Ok(peer / own)
+}
+
 fn main() -> Result {
     // First, while the peak of memory is still its own.
     if is_selected("growth") {
@@ -255,6 +286,7 @@ fn main() -> Result {
         ("live", "petgraph", live as Case),
         ("prepared", "fast_paths", prepared),
         ("edits", "warmed", edits),
+        ("best", "yen", best),
     ] {
         let names = NETWORKS.iter().filter(|name| is_selected(&format!("{kind} {name}")));
         let ratios =

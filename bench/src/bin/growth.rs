@@ -79,7 +79,8 @@ fn avoiding(count: u32) -> Result<f64> {
     const QUERIES: i32 = 1000;
     let grid = Grid::new(2000, 1000)?;
     let units = CellSet::from_iter((0..count as i32).map(|unit| (unit % 2000, 1 + unit / 2000)));
-    let ask = |x| check_cost(grid.query((x, 0), (x + 10, 0)).avoid_set(&units).run()?.cost(), Some(10.0));
+    let ask =
+        |x| check_cost(grid.query((x, 0), (x + 10, 0)).avoid_set(&units).run()?.cost(), Some(10.0));
     ask(0)?;
     let (result, seconds) = timed(|| (0..QUERIES).try_for_each(ask));
     result.map(|()| seconds * 1e6 / f64::from(QUERIES))

@@ -9,7 +9,14 @@ libfuzzer_sys::fuzz_target!(init: write_seeds("graphs", seeds()), |input: &[u8]|
 
 fn seeds() -> Vec<Vec<u8>> {
     let example = |name| sample(&format!("examples/graphs/{name}.csv"));
-    let pairs: [[&[u8]; 2]; 12] = [
+    let pairs: [[&[u8]; 2]; 13] = [
+        [
+            br#"<graphml><key id="x" for="node" attr.name="x"/><key id="y" for="node" attr.name="y"/>
+            <key id="w" for="edge" attr.name="weight"><default>2</default></key><graph edgedefault="undirected">
+            <node id="a"><data key="x">1</data><data key="y">2</data></node><node id="b"><data key="x">3</data><data key="y">4</data></node>
+            <edge id="0" source="a" target="b"><data key="w">5</data></edge><edge source="b" target="a" directed="true"/></graph></graphml>"#,
+            b"",
+        ],
         [&example("exercise"), &example("exercise-h")],
         [&example("roads"), &example("towns")],
         [

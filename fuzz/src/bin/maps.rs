@@ -9,7 +9,9 @@ libfuzzer_sys::fuzz_target!(init: write_seeds("maps", grids::seeds()), |input: &
 
 fn check(input: &[u8]) {
     let (file, picture) = first_file(input);
-    let usual = ReadOptions::new();
+    // A few bytes can describe a level that is as large as the limit.
+    let usual = ReadOptions::new().max_cells(1 << 22);
+    let usual = if input.len().is_multiple_of(3) { usual.wall_layer("Fences") } else { usual };
     let options = if input.len().is_multiple_of(7) { usual.header() } else { usual };
     let read = |format| {
         Map::from_bytes_with(file, &options.clone().format(format), |_| Ok(picture.to_vec()))

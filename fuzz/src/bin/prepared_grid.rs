@@ -4,7 +4,7 @@
 
 use waystar::Monitor;
 use waystar::grid::{Diagonal, Grid, Map, Rules};
-use waystar_fuzz::{grids, stored, write_seeds};
+use waystar_fuzz::{grids, sample, stored, write_seeds};
 
 libfuzzer_sys::fuzz_target!(init: write_seeds("prepared_grid", seeds()), |input: &[u8]| check(input));
 libfuzzer_sys::fuzz_mutator!(|buffer: &mut [u8], size: usize, most: usize, seed: u32| {
@@ -43,7 +43,8 @@ fn seeds() -> Vec<Vec<u8>> {
         let mut indexes = maps.iter().flat_map(|map| map.grid().index());
         assert!(indexes.any(|index| index.kind == kind), "no seed has {kind}");
     }
-    maps.iter().map(Map::to_bytes).collect()
+    let lines = sample("crates/waystar/tests/grid/lines-v2.waystar");
+    maps.iter().map(Map::to_bytes).chain([lines]).collect()
 }
 
 fn check(input: &[u8]) {

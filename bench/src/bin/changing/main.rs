@@ -85,12 +85,14 @@ fn patched_map(file: &std::path::Path) -> Result {
     let ([width, height], turns) = patches::script(file)?;
     let seconds = || play(&mut Grid::new(width, height)?, &turns);
     if IS_PEER {
-        return Ok(println!("{}", seconds()?));
+        println!("{}", seconds()?);
+        return Ok(());
     }
     let [before, now] =
         medians(|| Ok([time_peer("PEER_RELEASED", &[file.as_ref()])?, seconds()?]))?;
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
-    Ok(println!("{name}: {before:.3} s in 0.1.0, {now:.3} s now, {:.1} times", before / now))
+    println!("{name}: {before:.3} s in 0.1.0, {now:.3} s now, {:.1} times", before / now);
+    Ok(())
 }
 
 /// The seconds for all turns.
