@@ -5,7 +5,7 @@ const PAGE = "crates/waystar-editor/web/**";
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
-  { ignores: ["**/target/", "**/.venv/"] },
+  { ignores: ["**/target/", "**/.venv/", "**/dist/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

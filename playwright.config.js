@@ -1,7 +1,18 @@
 import { LAUNCH_OPTIONS } from "./crates/waystar-editor/tests/web/programs.js";
 
+const EDITOR = "crates/waystar-editor/tests/web";
+
 export default {
-  testDir: "crates/waystar-editor/tests/web",
+  projects: [
+    { name: "command", testDir: EDITOR },
+    {
+      name: "playground",
+      testDir: EDITOR,
+      use: { isPlayground: true },
+      grepInvert: /@server|server\.spec/,
+    },
+    { name: "package", testDir: "crates/waystar-js/tests", testMatch: "*.spec.js" },
+  ],
   outputDir: "target/playwright",
   reporter: "list",
   forbidOnly: true,

@@ -17,3 +17,23 @@ install() {
     exit 1
   fi
 }
+
+# Installs conda-forge's packages $2… into target/tools/$1, unless they are there.
+from_conda() {
+  local folder=$PWD/target/tools/$1
+  shift
+  [ -d "$folder/bin" ] || { has micromamba && micromamba create --quiet --yes --prefix "$folder" -c conda-forge "$@"; }
+}
+
+# Leaves on PATH a Rust that can build WebAssembly.
+need_wasm() {
+  local target=wasm32-unknown-unknown
+  [ -d "$(rustc --print target-libdir --target $target)" ] && return
+  rustup target add $target 2>/dev/null && return
+  from_conda wasm rust=1.96 rust-std-$target=1.96 || {
+    echo "error: rustup target add $target failed, and so did micromamba" >&2
+    exit 1
+  }
+  # Another compiler would build everything in target/ anew, and back again.
+  export PATH=$PWD/target/tools/wasm/bin:$PATH CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}/conda
+}

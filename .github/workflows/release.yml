@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 makes a draft release with binaries, wheels and an sdist.
+# A tag such as v0.1.0 makes a draft release with binaries, C libraries, and the packages for Python, npm and C#.
 # Started by hand, it builds the same files and releases nothing.
 name: Release
 on:
@@ -19,21 +19,22 @@ jobs:
       - name: The tag is the version
         if: github.ref_type == 'tag'
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
-      - run: scripts/test rust python web oldest-rust installs
+      - run: scripts/test rust c csharp python web oldest-rust installs
 
   build:
     strategy:
       matrix:
         include:
           # The oldest Linux that GitHub keeps, so that the binaries run on more systems.
-          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
-          - { os: macos-15-intel, target: x86_64-apple-darwin }
-          - { os: macos-latest, target: aarch64-apple-darwin }
-          - { os: windows-latest, target: x86_64-pc-windows-msvc, ending: .exe }
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu, runtime: linux-x64 }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, runtime: linux-arm64 }
+          - { os: macos-15-intel, target: x86_64-apple-darwin, runtime: osx-x64 }
+          - { os: macos-latest, target: aarch64-apple-darwin, runtime: osx-arm64 }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, runtime: win-x64, ending: .exe }
     runs-on: ${{ matrix.os }}
     env:
       TARGET: ${{ matrix.target }}
+      RUNTIME: ${{ matrix.runtime }}
       BINARY: target/${{ matrix.target }}/release/waystar${{ matrix.ending }}
     steps:
       - uses: actions/checkout@v6
@@ -47,6 +48,22 @@ jobs:
           mkdir dist "waystar-$TARGET"
           cp -R "$BINARY" README.md LICENSE-* docs examples "waystar-$TARGET"
           tar -czf "dist/waystar-$TARGET.tar.gz" "waystar-$TARGET"
+      - name: Build and pack the C libraries
+        run: |
+          cargo build --locked --release -p waystar-c --target "$TARGET"
+          mkdir -p "waystar-c-$TARGET/lib" "runtimes/$RUNTIME/native"
+          cp -R crates/waystar-c/{include,cmake} LICENSE-* "waystar-c-$TARGET"
+          shopt -s nullglob
+          cp "target/$TARGET/release/"*waystar_c.{a,so,dylib,dll,lib,dll.lib} "waystar-c-$TARGET/lib"
+          cp "target/$TARGET/release/"*waystar_c.{so,dylib,dll} "runtimes/$RUNTIME/native"
+          if [ "$RUNNER_OS" = macOS ]; then
+            install_name_tool -id @rpath/libwaystar_c.dylib "waystar-c-$TARGET/lib/libwaystar_c.dylib"
+          fi
+          tar -czf "dist/waystar-c-$TARGET.tar.gz" "waystar-c-$TARGET"
+      - uses: actions/upload-artifact@v6
+        with:
+          name: runtime-${{ matrix.runtime }}
+          path: runtimes
       - uses: PyO3/maturin-action@v1
         with:
           args: --locked --release --out wheels
@@ -58,28 +75,38 @@ jobs:
           cp wheels/*.whl dist
       - uses: actions/upload-artifact@v6
         with:
-          name: ${{ matrix.target }}
+          name: dist-${{ matrix.target }}
           path: dist
 
-  sdist:
+  packages:
+    needs: build
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
       - run: pipx run build --sdist
+      - run: rustup target add wasm32-unknown-unknown
+      - run: npm ci --ignore-scripts && npm pack --pack-destination dist
+      - uses: actions/download-artifact@v7
+        with:
+          pattern: runtime-*
+          path: runtimes
+          merge-multiple: true
+      - run: dotnet pack crates/waystar-c/csharp/Waystar --output dist -p:Runtimes="$PWD/runtimes"
       - uses: actions/upload-artifact@v6
         with:
-          name: sdist
+          name: dist-packages
           path: dist
 
   release:
     if: github.event_name == 'push'
-    needs: [check, build, sdist]
+    needs: [check, build, packages]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v7
         with:
+          pattern: dist-*
           merge-multiple: true
       - env:
           GH_TOKEN: ${{ github.token }}

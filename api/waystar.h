@@ -1,0 +1,1 @@
+../crates/waystar-c/include/waystar.h
