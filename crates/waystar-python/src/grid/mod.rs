@@ -40,7 +40,7 @@ pub use batch::NativeBatch;
 pub use live::{Field, SlicedSearch};
 use points::{pair, plain_point, point, points};
 
-type Pair = (f64, f64);
+type Floats = (f64, f64);
 pub use result::GridResult;
 pub use world::NativeWorld;
 
@@ -243,7 +243,7 @@ impl NativeGrid {
     }
 
     /// The cell size, the origin and the yaw.
-    fn frame(&self) -> Option<(Pair, Pair, f64)> {
+    fn frame(&self) -> Option<(Floats, Floats, f64)> {
         let grid = self.grid.snapshot();
         let frame = grid.frame()?;
         Some((grid.cell_size().into(), frame.origin().into(), frame.yaw()))
