@@ -16,11 +16,15 @@ const SPENT_SHARE: f64 = 0.4;
 /// those that came before.
 const HUBS_PER_BATCHED: usize = 32;
 const LARGEST_BATCH: usize = 512;
+/// The first hubs each reach nearly all corners, so their growth foretells nothing.
+const FEWEST_FOR_FORECAST: usize = 256;
 
 /// Labels that are being made.
 pub(crate) trait Labelling: Sync {
     type Weight: Copy + Send;
     type Grower: Default + Send;
+    /// Whether to give up once the labels grow as if they will not fit, which may lose some that would.
+    const HEEDS_FORECAST: bool = false;
 
     fn corners(&self) -> usize;
 
@@ -66,8 +70,8 @@ struct Job<'a, L: Labelling> {
 }
 
 /// Makes each corner a hub, the most useful first.
-pub(crate) fn cover(
-    labelling: &mut impl Labelling,
+pub(crate) fn cover<L: Labelling>(
+    labelling: &mut L,
     most_entries: usize,
     monitor: &Monitor,
 ) -> Result<(), Stop> {
@@ -75,6 +79,7 @@ pub(crate) fn cover(
     let mut job = Job { labelling, growers: Pool::default(), monitor, progress: 0 };
     let (mut left, mut is_hub) = (Vec::from_iter(0..count as u32), vec![false; count]);
     let (mut random, mut hubs, mut entries) = (Random::new(count as u64), 0, 0);
+    let mut earlier = (FEWEST_FOR_FORECAST / 2, usize::MAX);
     while !left.is_empty() {
         let trees = job.sample(&mut left, &mut random)?;
         let share = if trees.len() == left.len() { 0.0 } else { SPENT_SHARE };
@@ -87,10 +92,17 @@ pub(crate) fn cover(
                 entries += tree.len();
                 job.labelling.add(&tree);
             }
-            if entries > most_entries {
+            (waiting, hubs) = (rest, hubs + batch.len());
+            let mut expected = entries;
+            if L::HEEDS_FORECAST && hubs >= 2 * earlier.0 {
+                // On maps that are hard to label, each doubling of the hubs adds as much as the last.
+                let doublings = (count as f64 / hubs as f64).log2();
+                expected += (entries.saturating_sub(earlier.1) as f64 * doublings) as usize;
+                earlier = (hubs, entries);
+            }
+            if expected > most_entries {
                 return Err(Stop::TooLarge);
             }
-            (waiting, hubs) = (rest, hubs + batch.len());
             // Each doubling of the hubs takes about as long as the one before.
             job.progress = ((hubs as f64).ln_1p() / (count as f64).ln_1p() * 1000.0) as u64;
         }

@@ -107,6 +107,14 @@ impl Pass {
         if self.number % 2 == 1 { -1.0 } else { 1.0 }
     }
 
+    /// The signs of the quadrant into which it leads.
+    #[inline(always)]
+    pub(super) fn quadrant(self, floor: Floor) -> [i32; 2] {
+        let [across, down] = floor.wall_at(self.at);
+        let sign = across * down * self.hand() as i32;
+        [across * sign, -down * sign]
+    }
+
     /// A test for the corners to which a line that arrives with `heading` goes on taut.
     #[inline(always)]
     pub(super) fn keeps_taut(self, heading: [f64; 2]) -> impl Fn(Vertex) -> bool {

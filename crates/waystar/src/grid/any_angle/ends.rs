@@ -29,6 +29,21 @@ pub(super) struct Seen {
 }
 
 impl Ends<'_> {
+    /// Whether the ends truly see the first and the last bend. One that they do not is struck out.
+    pub(super) fn confirm(&self, Line { bends, goal }: &Line, seen: &mut Seen) -> bool {
+        let hidden =
+            |end, bend: Option<&Vertex>| bend.copied().filter(|&at| !self.floor.sees(end, at));
+        let (first, last) =
+            (hidden(self.start, bends.first()), hidden(self.goals[*goal], bends.last()));
+        if let Some(at) = first {
+            seen.by_start.retain(|sight| sight.pass.at != at);
+        }
+        if let Some(at) = last {
+            seen.by_goals.retain(|(sight, by)| (sight.pass.at, by) != (at, goal));
+        }
+        first.or(last).is_none()
+    }
+
     pub(super) fn look(&self, corners: &Corners, beams: &mut Vec<Beam>, seen: &mut Seen) {
         let mut look = |end: End, found: &mut dyn FnMut(Sight)| {
             let found = |at| found(corners.sight(self.floor, end.spot, at));

@@ -85,11 +85,10 @@ impl Fans {
     #[inline(never)]
     fn make<'a>(&self, floor: Floor, pass: Pass, scanner: &'a mut Scanner) -> &'a [Sight] {
         let Scanner { beams, sights } = scanner;
-        let (origin, [across, down]) = (Spot::at(pass.at), floor.wall_at(pass.at));
-        let sign = across * down * pass.hand() as i32;
+        let origin = Spot::at(pass.at);
         sights.clear();
         let found = |at| sights.push(self.corners.sight(floor, origin, at));
-        let lit = Scan::new(floor, origin, beams, found).quadrant([across * sign, -down * sign]);
+        let lit = Scan::new(floor, origin, beams, found).quadrant(pass.quadrant(floor));
         sights.sort_unstable_by(|one, other| pass.order(one.pass.at, other.pass.at));
         if self.lines.load(Relaxed) < MOST_LINES {
             let (lit, block) = (bounds(lit), &self.blocks[pass.number as usize / BLOCK]);

@@ -62,6 +62,17 @@ impl Floor<'_> {
             .then(|| [sign(end.cell.x == x), sign(end.cell.y == y)])
     }
 
+    /// Whether an end is on a corner or a pinch.
+    pub(super) fn is_at_edge_of_wall(self, end: End) -> bool {
+        let ([left, x], [above, y]) = (end.spot.touches(0), end.spot.touches(1));
+        left != x && above != y && (self.is_corner(x, y) || self.is_pinch(x, y))
+    }
+
+    pub(super) fn sees(self, end: End, corner: Vertex) -> bool {
+        let cell = Cell::new(corner[0].into(), corner[1].into());
+        self.joins(end, End { spot: Spot::at(corner), cell })
+    }
+
     /// Whether so many cells from `node` rightwards are open.
     #[inline(always)]
     pub(super) fn are_open(self, mut node: u32, mut count: u32) -> bool {

@@ -8,6 +8,7 @@ use super::floor::Floor;
 use super::labelling::Network;
 use super::labels::Labels;
 use super::landmarks::Landmarks;
+use super::lookouts::Lookouts;
 use super::search::search;
 use crate::grid::Grid;
 use crate::hierarchy::parallel;
@@ -21,6 +22,7 @@ const BATCH: usize = 4096;
 
 const LABELS: u32 = 1;
 const LANDMARKS: u32 = 2;
+const LABELS_AND_LOOKOUTS: u32 = 3;
 
 /// Serves the grid's own rules. Every change to the grid drops it.
 #[derive(Debug)]
@@ -32,7 +34,7 @@ pub(crate) struct Index {
 
 #[derive(Debug)]
 enum Kind {
-    Labels(Box<Labels>),
+    Labels(Box<Labels>, Option<Box<Lookouts>>),
     Landmarks(Landmarks),
 }
 
@@ -95,8 +97,15 @@ impl Index {
             });
         }
         Ok(match Labels::new(&network, budget, monitor)? {
-            // A copy has the corners without their fans, which labels do not need.
-            Some(labels) => Self { fans: fans.clone(), kind: Kind::Labels(labels.into()) },
+            Some(labels) => {
+                let lookouts =
+                    Lookouts::new(&network, budget.saturating_sub(labels.bytes()), monitor)?;
+                // A copy has the corners without their fans, which labels do not need.
+                Self {
+                    fans: fans.clone(),
+                    kind: Kind::Labels(labels.into(), lookouts.map(Box::new)),
+                }
+            }
             None => {
                 Self { kind: Kind::Landmarks(Landmarks::new(&network, budget, monitor)?), fans }
             }
@@ -114,9 +123,9 @@ impl Index {
         expanded: &mut u64,
     ) -> Result<Result<Line, Reason>, Error> {
         Ok(match &self.kind {
-            Kind::Labels(labels) => {
-                labels.line(ends, &self.fans.corners)?.ok_or(Reason::Disconnected)
-            }
+            Kind::Labels(labels, lookouts) => labels
+                .line(ends, &self.fans.corners, lookouts.as_deref())?
+                .ok_or(Reason::Disconnected),
             Kind::Landmarks(marks) => search(ends, &self.fans, Some(marks), limits, expanded),
         })
     }
@@ -124,7 +133,9 @@ impl Index {
     fn info(&self) -> IndexInfo {
         let nodes = self.fans.corners.len();
         let (kind, bytes, core_nodes) = match &self.kind {
-            Kind::Labels(labels) => ("taut-labels", labels.bytes(), 0),
+            Kind::Labels(labels, lookouts) => {
+                ("taut-labels", labels.bytes() + lookouts.as_deref().map_or(0, Lookouts::bytes), 0)
+            }
             Kind::Landmarks(landmarks) => ("corner-landmarks", landmarks.bytes(), nodes),
         };
         IndexInfo { kind, nodes, bytes, core_nodes }
@@ -132,9 +143,10 @@ impl Index {
 
     pub(crate) fn write<'a>(&'a self, writer: &mut Writer<'a>) {
         match &self.kind {
-            Kind::Labels(labels) => {
-                writer.value(LABELS);
+            Kind::Labels(labels, lookouts) => {
+                writer.value(if lookouts.is_some() { LABELS_AND_LOOKOUTS } else { LABELS });
                 labels.write(writer);
+                lookouts.iter().for_each(|lookouts| lookouts.write(writer));
             }
             Kind::Landmarks(landmarks) => {
                 writer.value(LANDMARKS);
@@ -146,10 +158,16 @@ impl Index {
     pub(crate) fn read(reader: &mut Reader, grid: &Grid) -> Result<Self, Error> {
         let unfit = |error: Error| damaged(&error.to_string());
         let view = grid.view(None).map_err(unfit)?;
-        let fans = Fans::new(super::query::granted(grid, &view).map_err(unfit)?.0);
+        let (floor, _) = super::query::granted(grid, &view).map_err(unfit)?;
+        let fans = Fans::new(floor);
+        let corners = fans.corners.len();
         let kind = match reader.value()? {
-            LABELS => Kind::Labels(Labels::read(reader, fans.corners.len())?.into()),
-            LANDMARKS => Kind::Landmarks(Landmarks::read(reader, fans.corners.len())?),
+            LABELS => Kind::Labels(Labels::read(reader, corners)?.into(), None),
+            LABELS_AND_LOOKOUTS => Kind::Labels(
+                Labels::read(reader, corners)?.into(),
+                Some(Lookouts::read(reader, floor, corners)?.into()),
+            ),
+            LANDMARKS => Kind::Landmarks(Landmarks::read(reader, corners)?),
             _ => return Err(damaged("its any-angle index is of no known kind")),
         };
         Ok(Self { fans, kind })

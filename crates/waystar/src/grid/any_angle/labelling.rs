@@ -94,6 +94,7 @@ impl Grower {
 impl Labelling for Job<'_> {
     type Weight = f64;
     type Grower = Grower;
+    const HEEDS_FORECAST: bool = true;
 
     fn corners(&self) -> usize {
         self.labels.len()

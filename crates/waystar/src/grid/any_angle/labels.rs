@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::corners::{Corners, Pass, Sight};
 use super::ends::{Ends, Line, Seen};
 use super::labelling::{Job, Network};
+use super::lookouts::Lookouts;
 use super::scan::Beam;
 use super::spot::{Spot, Vertex, between, cross};
 use crate::hierarchy::cover::{Stop, cover};
@@ -21,6 +22,8 @@ type Way = [u64; 2];
 
 /// Stands for the way from a corner to itself, which is not stored.
 const ARRIVED: u32 = u32::MAX;
+/// After so many lines that began or ended in the shade, a scan is quicker than another guess.
+const GUESSES: usize = 4;
 const BYTES_PER_WAY: usize = size_of::<Way>() + size_of::<u32>();
 const BYTES_PER_CORNER: usize = 2 * size_of::<u32>();
 
@@ -105,7 +108,33 @@ impl Labels {
     }
 
     /// Fails only on a file that was forged.
-    pub(super) fn line(&self, ends: &Ends, corners: &Corners) -> Result<Option<Line>, Error> {
+    pub(super) fn line(
+        &self,
+        ends: &Ends,
+        corners: &Corners,
+        lookouts: Option<&Lookouts>,
+    ) -> Result<Option<Line>, Error> {
+        self.scratch.with(|scratch| {
+            if lookouts.is_some_and(|lookouts| lookouts.look(ends, &mut scratch.seen)) {
+                for _ in 0..GUESSES {
+                    let line = self.join(ends, corners, scratch)?;
+                    if line.as_ref().is_none_or(|line| ends.confirm(line, &mut scratch.seen)) {
+                        return Ok(line);
+                    }
+                }
+            }
+            ends.look(corners, &mut scratch.beams, &mut scratch.seen);
+            self.join(ends, corners, scratch)
+        })
+    }
+
+    /// The shortest line over what was seen.
+    fn join(
+        &self,
+        ends: &Ends,
+        corners: &Corners,
+        Scratch { seen, to_hubs, read, .. }: &mut Scratch,
+    ) -> Result<Option<Line>, Error> {
         let (first_ways, ways) = (&self.first_ways[..], &self.ways[..]);
         let taut = |end: Spot, pass: Pass| {
             let number = pass.number as usize;
@@ -116,64 +145,61 @@ impl Labels {
                 .zip(&ways[first..end_of_pass])
                 .take_while(move |way| is_taut(next_of(way.1)))
         };
-        self.scratch.with(|Scratch { beams, seen, to_hubs, read }| {
-            ends.look(corners, beams, seen);
-            to_hubs.resize(corners.len(), f64::INFINITY);
-            read.clear();
-            for &Sight { length, pass } in &seen.by_start {
-                let mut reach = |hub: u32, length: f64| {
-                    let known = &mut to_hubs[hub as usize];
-                    *known = if length < *known { length } else { *known };
-                };
-                reach(pass.corner(), length);
-                let mut range = first_ways[pass.number as usize] as usize..0;
-                for (place, way) in taut(ends.start.spot, pass) {
-                    reach(hub_of(way), length + length_of(way));
-                    range.end = place + 1;
-                }
-                read.push(range.start..range.end.max(range.start));
-            }
-
-            let mut shortest = ends.direct.map_or(f64::INFINITY, |direct| direct.1);
-            let mut best = None;
-            for (seen, &(Sight { length, pass }, goal)) in seen.by_goals.iter().enumerate() {
-                let mut meet = |hub: u32, length: f64, way: u32| {
-                    if to_hubs[hub as usize] + length < shortest {
-                        (shortest, best) = (to_hubs[hub as usize] + length, Some((seen, hub, way)));
-                    }
-                };
-                meet(pass.corner(), length, ARRIVED);
-                for (place, way) in taut(ends.goals[goal].spot, pass) {
-                    meet(hub_of(way), length + length_of(way), place as u32);
-                }
-            }
-
-            // One more pass finds how the start got to the best hub, and cleans up.
-            let (hub, mut outward) = (best.map_or(u32::MAX, |best| best.1), None);
-            let to_hub = to_hubs.get(hub as usize).copied();
-            for (&Sight { length, pass }, range) in seen.by_start.iter().zip(read.drain(..)) {
-                let mut forget = |other: u32, rest: f64, way: u32| {
-                    to_hubs[other as usize] = f64::INFINITY;
-                    if other == hub && Some(length + rest) == to_hub {
-                        outward = Some((pass.at, way));
-                    }
-                };
-                forget(pass.corner(), 0.0, ARRIVED);
-                for (place, way) in range.clone().zip(&ways[range]) {
-                    forget(hub_of(way), length_of(way), place as u32);
-                }
-            }
-            let (Some(outward), Some((place, _, way))) = (outward, best) else {
-                return Ok(ends.direct.map(|(goal, _)| Line { bends: Vec::new(), goal }));
+        to_hubs.resize(corners.len(), f64::INFINITY);
+        read.clear();
+        for &Sight { length, pass } in &seen.by_start {
+            let mut reach = |hub: u32, length: f64| {
+                let known = &mut to_hubs[hub as usize];
+                *known = if length < *known { length } else { *known };
             };
-            let ((sight, goal), mut bends) = (seen.by_goals[place], Vec::with_capacity(64));
-            self.follow(outward, corners.len(), &mut bends)?;
-            let hub = bends.len() - 1;
-            bends.truncate(hub);
-            self.follow((sight.pass.at, way), corners.len(), &mut bends)?;
-            bends[hub..].reverse();
-            Ok(Some(Line { bends, goal }))
-        })
+            reach(pass.corner(), length);
+            let mut range = first_ways[pass.number as usize] as usize..0;
+            for (place, way) in taut(ends.start.spot, pass) {
+                reach(hub_of(way), length + length_of(way));
+                range.end = place + 1;
+            }
+            read.push(range.start..range.end.max(range.start));
+        }
+
+        let mut shortest = ends.direct.map_or(f64::INFINITY, |direct| direct.1);
+        let mut best = None;
+        for (seen, &(Sight { length, pass }, goal)) in seen.by_goals.iter().enumerate() {
+            let mut meet = |hub: u32, length: f64, way: u32| {
+                if to_hubs[hub as usize] + length < shortest {
+                    (shortest, best) = (to_hubs[hub as usize] + length, Some((seen, hub, way)));
+                }
+            };
+            meet(pass.corner(), length, ARRIVED);
+            for (place, way) in taut(ends.goals[goal].spot, pass) {
+                meet(hub_of(way), length + length_of(way), place as u32);
+            }
+        }
+
+        // One more pass finds how the start got to the best hub, and cleans up.
+        let (hub, mut outward) = (best.map_or(u32::MAX, |best| best.1), None);
+        let to_hub = to_hubs.get(hub as usize).copied();
+        for (&Sight { length, pass }, range) in seen.by_start.iter().zip(read.drain(..)) {
+            let mut forget = |other: u32, rest: f64, way: u32| {
+                to_hubs[other as usize] = f64::INFINITY;
+                if other == hub && Some(length + rest) == to_hub {
+                    outward = Some((pass.at, way));
+                }
+            };
+            forget(pass.corner(), 0.0, ARRIVED);
+            for (place, way) in range.clone().zip(&ways[range]) {
+                forget(hub_of(way), length_of(way), place as u32);
+            }
+        }
+        let (Some(outward), Some((place, _, way))) = (outward, best) else {
+            return Ok(ends.direct.map(|(goal, _)| Line { bends: Vec::new(), goal }));
+        };
+        let ((sight, goal), mut bends) = (seen.by_goals[place], Vec::with_capacity(64));
+        self.follow(outward, corners.len(), &mut bends)?;
+        let hub = bends.len() - 1;
+        bends.truncate(hub);
+        self.follow((sight.pass.at, way), corners.len(), &mut bends)?;
+        bends[hub..].reverse();
+        Ok(Some(Line { bends, goal }))
     }
 
     /// Appends a corner, and those on a way from it to its hub.

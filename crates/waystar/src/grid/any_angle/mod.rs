@@ -14,6 +14,7 @@ mod index;
 mod labelling;
 mod labels;
 mod landmarks;
+mod lookouts;
 mod point;
 mod query;
 mod scan;

@@ -4,6 +4,8 @@
 //! Grastien, Öz and Aksakalli, 2016), and split at walls. A beam leaves out its two edges. So none
 //! slips through a pinch, and of the corners in one line only the nearest is seen.
 
+use std::ops::Range;
+
 use super::floor::{End, Floor};
 use super::spot::{FRACTION, Spot, Vertex};
 
@@ -51,6 +53,22 @@ pub(super) struct Beam {
     line: i32,
 }
 
+/// Hears what a scan finds. A function hears of the corners.
+pub(super) trait Watcher {
+    fn corner(&mut self, at: Vertex);
+
+    /// Cells that light touches, perhaps with walls and places off the map among them.
+    #[inline(always)]
+    fn cells(&mut self, _columns: Range<i32>, _rows: Range<i32>) {}
+}
+
+impl<Found: FnMut(Vertex)> Watcher for Found {
+    #[inline(always)]
+    fn corner(&mut self, at: Vertex) {
+        self(at);
+    }
+}
+
 pub(super) struct Scan<'a, Found> {
     floor: Floor<'a>,
     origin: Spot,
@@ -60,7 +78,7 @@ pub(super) struct Scan<'a, Found> {
     lit: [[i32; 2]; 2],
 }
 
-impl<'a, Found: FnMut(Vertex)> Scan<'a, Found> {
+impl<'a, Found: Watcher> Scan<'a, Found> {
     pub(super) fn new(
         floor: Floor<'a>,
         origin: Spot,
@@ -102,7 +120,7 @@ impl<'a, Found: FnMut(Vertex)> Scan<'a, Found> {
     #[inline(always)]
     fn report_if_corner(&mut self, x: i32, y: i32) {
         if self.floor.is_corner(x, y) {
-            (self.found)([x as u16, y as u16]);
+            self.found.corner([x as u16, y as u16]);
         }
     }
 
@@ -121,16 +139,19 @@ impl<'a, Found: FnMut(Vertex)> Scan<'a, Found> {
             x = vertices.find(is_last).unwrap_or(x);
         }
         self.light(0, [x, x]);
+        self.found.cells(first.min(x) - 1..first.max(x) + 1, y - 1..y + 1);
         self.report_if_corner(x, y);
     }
 
     /// Up or down between two columns, from the vertex on `line` until either of them changes.
     fn along_column(&mut self, x: i32, mut line: i32, sign: i32) {
         let pair = |y| self.floor.open.ahead(self.floor.node(x - 1, y)) & 3;
+        let first = line - sign;
         while pair(line - 1) == pair(line) {
             line += sign;
         }
         self.light(1, [line, line]);
+        self.found.cells(x - 1..x + 1, first.min(line) - 1..first.max(line) + 1);
         self.report_if_corner(x, line);
     }
 
@@ -148,6 +169,7 @@ impl<'a, Found: FnMut(Vertex)> Scan<'a, Found> {
             }
         }
         self.light(0, [first, end]);
+        self.found.cells(first..end, row..row + 1);
         let (left, right) = (self.left_edge(first, line), self.right_edge(end, line));
         let mut next = Some(Beam { left, right, line });
         while let Some(beam) = next {
@@ -175,7 +197,8 @@ impl<'a, Found: FnMut(Vertex)> Scan<'a, Found> {
     #[inline(always)]
     fn follow(&mut self, mut beam: Beam, sign: i32) -> Option<Beam> {
         let floor = self.floor;
-        let mut row = floor.node(0, beam.line - i32::from(sign < 0));
+        let rows = |beam: &Beam| beam.line - i32::from(sign < 0)..beam.line + i32::from(sign > 0);
+        let mut row = floor.node(0, rows(&beam).start);
         let (ahead, first, end) = loop {
             let (left, right) = (beam.left.advanced(), beam.right.advanced());
             let ahead = Beam { left, right, line: beam.line + sign };
@@ -184,6 +207,7 @@ impl<'a, Found: FnMut(Vertex)> Scan<'a, Found> {
             if !floor.are_open(row.wrapping_add_signed(first), (end - first) as u32) {
                 break (ahead, first, end.min(floor.shape.width as i32));
             }
+            self.found.cells(first..end, rows(&beam));
             (beam, row) = (ahead, row.wrapping_add_signed(sign * floor.shape.stride as i32));
         };
         self.light(0, [first, end]);
@@ -197,18 +221,19 @@ impl<'a, Found: FnMut(Vertex)> Scan<'a, Found> {
             if end <= entry_first || first >= entry_end {
                 continue;
             }
+            self.found.cells(first..end, rows(&beam));
             // A wall cuts the beam with its near corner where light heads away from it, and else
             // with its far one.
             let Beam { mut left, mut right, line } = ahead;
             let mut far = [None; 2];
             if first > entry_first && first > left_of_origin {
-                (self.found)([first as u16, beam.line as u16]);
+                self.found.corner([first as u16, beam.line as u16]);
                 left = self.left_edge(first, beam.line).advanced();
             } else if first > left.column {
                 (left, far[0]) = (self.left_edge(first, line), Some(first));
             }
             if end < entry_end && end <= origin {
-                (self.found)([end as u16, beam.line as u16]);
+                self.found.corner([end as u16, beam.line as u16]);
                 right = self.right_edge(end, beam.line).advanced();
             } else if end < -right.column {
                 (right, far[1]) = (self.right_edge(end, line), Some(end));
