@@ -14,26 +14,31 @@ fn ask(model: &Model, grids: &[&Grid], random: &mut Rng) {
     model.check(start, &goals, &Vec::from_iter(grids.iter().map(find)));
 }
 
-/// With labels, or with a budget that leaves room only for a few landmarks.
-fn prepared(model: &Model, has_labels: bool) -> Grid {
+/// Each index that the map can have, down to one with room only for a few landmarks.
+fn prepared(model: &Model) -> [Grid; 3] {
     let mut grid = model.grid();
     grid.prepare_any_angle().unwrap();
-    let index = grid.any_angle_index().unwrap();
-    assert_eq!(index.kind, "taut-labels");
-    if !has_labels {
-        let budget = (index.bytes - 1).min(40 * index.nodes);
+    let shrunk = |grid: &Grid, most: usize| {
+        let budget = most.min(grid.any_angle_index().unwrap().bytes.saturating_sub(1));
+        let mut grid = model.grid();
         grid.prepare_any_angle_within(budget as u64, &Monitor::new()).unwrap();
-        let index = grid.any_angle_index().unwrap();
-        assert!(index.kind == "corner-landmarks" && index.bytes <= budget);
-    }
-    Grid::from_bytes(&grid.to_bytes()).unwrap()
+        assert!(grid.any_angle_index().unwrap().bytes <= budget);
+        grid
+    };
+    // One byte less drops the lists of what each cell sees, and one less again the labels.
+    let labels = shrunk(&grid, usize::MAX);
+    let landmarks = shrunk(&labels, 40 * grid.any_angle_index().unwrap().nodes);
+    assert_eq!(grid.any_angle_index().unwrap().kind, "taut-labels");
+    assert_eq!(landmarks.any_angle_index().unwrap().kind, "corner-landmarks");
+    [grid, labels, landmarks].map(|grid| Grid::from_bytes(&grid.to_bytes()).unwrap())
 }
 
 #[test]
 fn live_and_prepared_lines_are_legal_and_shortest() {
     for_seeds(400, |random| {
         let model = Model::random(random);
-        let grids = [&model.grid(), &prepared(&model, true), &prepared(&model, false)];
+        let [lookouts, labels, landmarks] = &prepared(&model);
+        let grids = [&model.grid(), lookouts, labels, landmarks];
         (0..20).for_each(|_| ask(&model, &grids, random));
     });
 }
@@ -42,7 +47,10 @@ fn live_and_prepared_lines_are_legal_and_shortest() {
 fn lines_follow_edits() {
     for_seeds(150, |random| {
         let mut model = Model::random(random);
-        let mut grid = if random.bool() { model.grid() } else { prepared(&model, true) };
+        let mut grid = model.grid();
+        if random.bool() {
+            grid.prepare_any_angle().unwrap();
+        }
         for _ in 0..15 {
             if random.bool() {
                 grid.any_angle().warm_up().unwrap();
@@ -56,7 +64,7 @@ fn lines_follow_edits() {
     });
 }
 
-/// Too large for the model, so the three engines are held against each other.
+/// Too large for the model, so the engines are held against each other.
 #[test]
 fn the_engines_agree_on_larger_maps() {
     for_seeds(6, |random| {
@@ -66,7 +74,8 @@ fn the_engines_agree_on_larger_maps() {
             let area = model.area(random, longest);
             model.fill(area, true);
         }
-        let grids = [model.grid(), prepared(&model, true), prepared(&model, false)];
+        let [lookouts, labels, landmarks] = prepared(&model);
+        let grids = [model.grid(), lookouts, labels, landmarks];
         for _ in 0..300 {
             let [start, goal] = [(); 2].map(|()| point(model.pick(random)));
             let outcomes =
@@ -77,7 +86,7 @@ fn the_engines_agree_on_larger_maps() {
             }
             assert_eq!(
                 outcomes.map(|outcome| outcome.algorithm() == Algorithm::Prepared),
-                [false, true, true]
+                [false, true, true, true]
             );
         }
     });

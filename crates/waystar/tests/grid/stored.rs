@@ -73,10 +73,12 @@ fn files_of_version_2_open() {
         assert_eq!((grid.links().count(), grid.barred_steps().count()), (2, 3));
         assert_eq!(grid.find_cost((0, 0), (3, 1)).unwrap(), Some(8.0));
     }
-    let grid = Grid::from_bytes(include_bytes!("lines-v2.waystar")).unwrap();
-    assert_eq!(grid.any_angle_index().unwrap().kind, "taut-labels");
-    let line = grid.any_angle().find_path((0.0, 0.0), (4.0, 0.0)).unwrap();
-    assert!((line.cost().unwrap() - 1.0 - 18f64.sqrt()).abs() < 1e-9);
+    for bytes in [&include_bytes!("lines-v2.waystar")[..], include_bytes!("lookouts-v2.waystar")] {
+        let grid = Grid::from_bytes(bytes).unwrap();
+        assert_eq!(grid.any_angle_index().unwrap().kind, "taut-labels");
+        let line = grid.any_angle().find_path((0.0, 0.0), (4.0, 0.0)).unwrap();
+        assert!((line.cost().unwrap() - 1.0 - 18f64.sqrt()).abs() < 1e-9);
+    }
 }
 
 #[test]
