@@ -13,7 +13,7 @@ import {
 } from "../crates/waystar-editor/tests/web/programs.js";
 
 const MOVES = 40;
-const DRAG_TARGET_MILLISECONDS = 50;
+const DRAG_TARGET_MILLISECONDS = 25;
 
 const folder = mkdtempSync(path.join(tmpdir(), "waystar-"));
 const [server, browser] = await Promise.all([startServer(), chromium.launch(LAUNCH_OPTIONS)]);
