@@ -13,3 +13,11 @@ pub(crate) fn prefetch<T>(values: &[T], index: u32) {
     #[cfg(not(target_arch = "x86_64"))]
     let _ = (values, index);
 }
+
+#[inline(always)]
+pub(crate) fn prefetch_all<T>(values: &[T]) {
+    const CACHE_LINE: usize = 64;
+    for index in (0..values.len() as u32).step_by(CACHE_LINE / size_of::<T>()) {
+        prefetch(values, index);
+    }
+}

@@ -29,7 +29,10 @@ struct Slot<W> {
 
 #[derive(Debug, Default)]
 pub(super) struct Side<W> {
-    dense: Vec<Slot<W>>,
+    /// For the dense ranks.
+    costs: Vec<W>,
+    /// Likewise, with one more that takes what is not to be kept.
+    parents: Vec<[u32; 2]>,
     sparse: HashMap<u32, Slot<W>, FixedState>,
     /// A bit for each of the dense ranks that was reached.
     marks: Vec<u64>,
@@ -40,6 +43,16 @@ pub(super) struct Side<W> {
     /// Where the climb entered the top, least important first, and at what cost.
     pub entries: Vec<(u32, W)>,
     pub expanded: u64,
+}
+
+/// A cheaper way down to a node shows that no cheapest way goes up through it.
+#[inline(always)]
+fn is_stalled<W: Weight>(
+    links: Lists<'_, W>,
+    (side, rank, cost): (usize, u32, W),
+    known: impl Fn(u32) -> W,
+) -> bool {
+    links.of(rank, 1 - side).any(|(up, weight)| known(up).plus(weight) < cost)
 }
 
 impl<W: Weight> Side<W> {
@@ -67,26 +80,62 @@ impl<W: Weight> Side<W> {
                 self.entries.push((rank, cost));
                 continue;
             }
-            // A cheaper way down to this node shows that no cheapest way goes up through it.
-            if !links.of(rank, 1 - side).any(|(up, weight)| self.cost(up).plus(weight) < cost) {
+            if rank as usize <= self.costs.len() {
+                if self.expand_dense((links, top), side, rank, cost) {
+                    settled(rank, cost);
+                }
+            } else if !is_stalled(links, (side, rank, cost), |up| self.cost(up)) {
                 settled(rank, cost);
                 for (link, (up, weight)) in links.range(rank, side).zip(links.of(rank, side)) {
-                    self.reach(up, cost.plus(weight), [rank, link as u32]);
+                    if self.reach(up, cost.plus(weight), [rank, link as u32]) && up >= top {
+                        links.prefetch(up);
+                    }
                 }
             }
         }
     }
 
+    /// The same step where all that lies above is dense, and so needs no table. False if it is stalled.
+    #[inline(always)]
+    fn expand_dense(
+        &mut self,
+        (links, top): (Lists<'_, W>, u32),
+        side: usize,
+        rank: u32,
+        cost: W,
+    ) -> bool {
+        let (costs, parents, marks) =
+            (&mut self.costs[..], &mut self.parents[..], &mut self.marks[..]);
+        // Only in a forged file does a link lead down.
+        let known = |up: u32| costs.get(up as usize).copied().unwrap_or(W::INFINITE);
+        if is_stalled(links, (side, rank, cost), known) {
+            return false;
+        }
+        let nowhere = costs.len();
+        for (link, (up, weight)) in links.range(rank, side).zip(links.of(rank, side)) {
+            let (up, cost) = (up as usize, cost.plus(weight));
+            let Some(known) = costs.get_mut(up) else { continue };
+            if (*known == W::INFINITE) & (up >= top as usize) {
+                links.prefetch(up as u32);
+            }
+            parents[select_unpredictable(cost < *known, up, nowhere)] = [rank, link as u32];
+            *known = known.least(cost);
+            marks[up / 64] |= 1 << (up % 64);
+        }
+        true
+    }
+
     fn reset(&mut self, nodes: usize) {
-        for (slots, marks) in self.dense.chunks_mut(64).zip(&mut self.marks) {
+        for (costs, marks) in self.costs.chunks_mut(64).zip(&mut self.marks) {
             while *marks != 0 {
-                slots[marks.trailing_zeros() as usize] = Self::UNREACHED;
+                costs[marks.trailing_zeros() as usize] = W::INFINITE;
                 *marks &= *marks - 1;
             }
         }
-        let wanted = if self.sparse.len() > FEW { DENSE } else { self.dense.len() };
-        self.dense.resize(nodes.min(wanted), Self::UNREACHED);
-        self.marks.resize(self.dense.len().div_ceil(64), 0);
+        let wanted = if self.sparse.len() > FEW { DENSE } else { self.costs.len() };
+        self.costs.resize(nodes.min(wanted), W::INFINITE);
+        self.parents.resize(self.costs.len() + 1, [0; 2]);
+        self.marks.resize(self.costs.len().div_ceil(64), 0);
         self.sparse.clear();
         self.waiting.clear();
         self.entries.clear();
@@ -97,7 +146,7 @@ impl<W: Weight> Side<W> {
     /// The largest dense rank below `rank` that was reached.
     #[inline(always)]
     fn marked_before(&self, rank: u32) -> Option<u32> {
-        let last = rank.min(self.dense.len() as u32).checked_sub(1)?;
+        let last = rank.min(self.costs.len() as u32).checked_sub(1)?;
         let (mut word, mut marks) = (last / 64, self.marks[last as usize / 64]);
         marks &= u64::MAX >> (63 - last % 64);
         while marks == 0 {
@@ -110,31 +159,37 @@ impl<W: Weight> Side<W> {
     /// Whether that is the cheapest way there so far.
     #[inline(always)]
     fn reach(&mut self, rank: u32, cost: W, parent: [u32; 2]) -> bool {
-        let slot = match self.dense.get_mut(rank as usize) {
-            Some(slot) => {
+        let (known, known_parent) = match self.costs.get_mut(rank as usize) {
+            Some(known) => {
                 self.marks[rank as usize / 64] |= 1 << (rank % 64);
-                slot
+                (known, &mut self.parents[rank as usize])
             }
-            None => self.sparse.entry(rank).or_insert_with(|| {
-                self.waiting.push(rank);
-                Self::UNREACHED
-            }),
+            None => {
+                let slot = self.sparse.entry(rank).or_insert_with(|| {
+                    self.waiting.push(rank);
+                    Self::UNREACHED
+                });
+                (&mut slot.cost, &mut slot.parent)
+            }
         };
-        let is_cheaper = cost < slot.cost;
-        slot.parent = select_unpredictable(is_cheaper, parent, slot.parent);
-        slot.cost = slot.cost.least(cost);
+        let is_cheaper = cost < *known;
+        *known_parent = select_unpredictable(is_cheaper, parent, *known_parent);
+        *known = known.least(cost);
         is_cheaper
     }
 
     #[inline(always)]
     fn slot(&self, rank: u32) -> Slot<W> {
-        let slot = self.dense.get(rank as usize).or_else(|| self.sparse.get(&rank));
-        slot.copied().unwrap_or(Self::UNREACHED)
+        match self.costs.get(rank as usize) {
+            Some(&cost) => Slot { cost, parent: self.parents[rank as usize] },
+            None => self.sparse.get(&rank).copied().unwrap_or(Self::UNREACHED),
+        }
     }
 
     #[inline(always)]
     pub(super) fn cost(&self, rank: u32) -> W {
-        self.slot(rank).cost
+        let sparse = || self.sparse.get(&rank).map_or(W::INFINITE, |slot| slot.cost);
+        self.costs.get(rank as usize).copied().unwrap_or_else(sparse)
     }
 
     pub(super) fn enter_core(&mut self) {

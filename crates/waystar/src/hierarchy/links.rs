@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::contract::Order;
 use super::remaining::Remaining;
 use super::{BACKWARD, FORWARD, Weight};
+use crate::prefetch::prefetch_all;
 use crate::stored::{Array, Reader, Writer, are_below, are_offsets, ensure};
 use crate::{Error, ErrorKind};
 
@@ -30,6 +31,12 @@ impl<W: Weight> Lists<'_, W> {
     pub(super) fn range(&self, rank: u32, side: usize) -> Range<usize> {
         let list = 2 * rank as usize + side;
         self.first[list] as usize..self.first[list + 1] as usize
+    }
+
+    /// Asks for the links of both sides.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, rank: u32) {
+        prefetch_all(&self.pairs[self.range(rank, FORWARD).start..self.range(rank, BACKWARD).end]);
     }
 
     #[inline(always)]

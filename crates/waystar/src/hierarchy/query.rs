@@ -7,7 +7,11 @@ use super::labels::View;
 use super::links::Lists;
 use super::{BACKWARD, FORWARD, Hierarchy, Route, Seed, Weight};
 use crate::Error;
+use crate::prefetch::prefetch_all;
 use crate::stored::damaged;
+
+/// So many costs in a row are set in the time of one that lies anywhere.
+const FILLED_PER_WRITE: usize = 8;
 
 /// The working memory of queries. It holds no fact about a hierarchy, and serves any.
 #[derive(Debug, Default)]
@@ -161,24 +165,34 @@ fn spread<W: Weight>(
     entries: &mut Vec<(u32, W)>,
     hubs: &mut [W],
 ) {
-    entries.retain(|&(rank, base)| {
-        let is_new = base < hubs[rank as usize];
-        for &pair in if is_new { labels.of(rank, side) } else { &[] } {
+    let mut kept = 0;
+    for place in 0..entries.len() {
+        let (rank, base) = entries[place];
+        if base >= hubs[rank as usize] {
+            continue;
+        }
+        let mut later = entries[place + 1..].iter();
+        if let Some(&(next, _)) = later.find(|&&(next, base)| base < hubs[next as usize]) {
+            prefetch_all(labels.of(next, side));
+        }
+        for &pair in labels.of(rank, side) {
             let (hub, cost) = W::split(pair);
             hubs[hub as usize] = hubs[hub as usize].least(base.plus(cost));
         }
-        is_new
-    });
+        entries[kept] = (rank, base);
+        kept += 1;
+    }
+    entries.truncate(kept);
 }
 
 /// Undoes [`spread`].
 #[inline]
 fn gather<W: Weight>(labels: View<'_, W>, side: usize, entries: &[(u32, W)], hubs: &mut [W]) {
-    for &(rank, _) in entries {
-        for &pair in labels.of(rank, side) {
-            hubs[W::split(pair).0 as usize] = W::INFINITE;
-        }
+    let labels = entries.iter().map(|&(rank, _)| labels.of(rank, side));
+    if labels.clone().map(<[_]>::len).sum::<usize>() * FILLED_PER_WRITE > hubs.len() {
+        return hubs.fill(W::INFINITE);
     }
+    labels.flatten().for_each(|&pair| hubs[W::split(pair).0 as usize] = W::INFINITE);
 }
 
 fn cross_core<W: Weight>(links: Lists<'_, W>, sides: &mut [Side<W>; 2], best: &mut Meeting<W>) {
