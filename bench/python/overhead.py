@@ -1,13 +1,14 @@
 """What Python adds: the time of a trivial query, and `find_paths` beside the command's batch.
 
 Needs `cargo build --release`, or the command's path in `WAYSTAR`.
-Both sides build every path, on one thread.
+Both sides build every path, on one thread and from the same prepared file.
 """
 
 import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
 import timeit
 from pathlib import Path
@@ -32,18 +33,19 @@ def trivial() -> None:
         print(f"| `{call}` | {min(times) * 10:.2f} |")
 
 
-def batches() -> None:
+def batches(prepared: Path) -> None:
     print("\n| µs a query | `find_paths` | `waystar grid bench` | ratio (target: 1.2) |")
     print("|---|--:|--:|--:|")
     for scenario in scenarios("movingai", 1):
         if scenario.name not in MAPS:
             continue
         file = next(Path(os.environ["WAYSTAR_DATA"]).rglob(f"{scenario.name}.map"))
-        command = [str(COMMAND), "grid", "bench", str(file), f"{file}.scen", "--json"]
+        subprocess.check_output([COMMAND, "grid", "prepare", file, "--output", prepared])
+        command = [str(COMMAND), "grid", "bench", str(prepared), f"{file}.scen", "--json"]
         starts, goals = np.array(scenario.ends).swapaxes(0, 1)
         ours, theirs = [], []
         for _ in range(RUNS):
-            grid = waystar.Grid(scenario.costs).warm_up()
+            grid = waystar.Grid.load(prepared).warm_up()
             began = time.perf_counter()
             results = grid.find_paths(starts, goals, threads=1)
             ours.append((time.perf_counter() - began) * 1e6 / len(starts))
@@ -56,4 +58,5 @@ def batches() -> None:
 
 if __name__ == "__main__":
     trivial()
-    batches()
+    with tempfile.TemporaryDirectory() as folder:
+        batches(Path(folder) / "map.waystar")

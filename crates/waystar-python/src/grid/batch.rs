@@ -8,9 +8,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use rayon::prelude::*;
 use waystar::Monitor;
-use waystar_request::grid::{Answer, Request};
+use waystar_request::grid::Request;
 
 use super::backdrop::Backdrop;
+use super::steps::Compact;
 use super::{GridResult, packing};
 use crate::errors::{Result, invalid};
 use crate::interrupt::{check_signals, on_this_thread, on_workers};
@@ -83,7 +84,7 @@ pub fn answer_each<Request: Send + Sync, End: Copy + Sync, Found: Send>(
 
 #[pyclass(frozen, module = "waystar._waystar")]
 pub struct NativeBatch {
-    pub(super) answers: Vec<Answer>,
+    pub(super) answers: Vec<Compact>,
     pub(super) backdrop: Option<Arc<Backdrop>>,
 }
 
@@ -108,7 +109,7 @@ impl NativeBatch {
 
     fn result(&self, place: usize) -> PyResult<GridResult> {
         let answer = self.answers.get(place).ok_or_else(|| PyIndexError::new_err(place))?;
-        Ok(GridResult::new(answer.clone(), None, self.backdrop.clone()))
+        Ok(GridResult::new(answer.to_answer(), None, self.backdrop.clone()))
     }
 
     fn select(&self, places: Vec<usize>) -> Self {
@@ -117,12 +118,12 @@ impl NativeBatch {
     }
 
     fn costs<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
-        let cost = |answer: &Answer| answer.verdict.cost.unwrap_or(f64::INFINITY);
+        let cost = |answer: &Compact| answer.rest.verdict.cost.unwrap_or(f64::INFINITY);
         Vec::from_iter(self.answers.iter().map(cost)).into_pyarray(py)
     }
 
     fn found<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        let is_found = |answer: &Answer| answer.verdict.reason.is_none();
+        let is_found = |answer: &Compact| answer.rest.verdict.reason.is_none();
         Vec::from_iter(self.answers.iter().map(is_found)).into_pyarray(py)
     }
 }

@@ -12,6 +12,7 @@ mod points;
 mod request;
 mod result;
 pub mod rules;
+mod steps;
 pub mod values;
 mod world;
 
@@ -286,7 +287,9 @@ impl NativeGrid {
         let grid = self.grid.snapshot();
         let (starts, goals) = (points(&grid, starts, "start")?, points(&grid, goals, "goal")?);
         let request = request::read_untraced(&grid, keywords)?;
-        let ask = |request: &Request, start, goal| Ok(request.answer(&grid, start, &[goal])?);
+        let ask = |request: &Request, start, goal| {
+            Ok(steps::Compact::new(request.answer(&grid, start, &[goal])?))
+        };
         let answers = batch::answer_all(keywords.py(), request, [&starts, &goals], threads, ask)?;
         Ok(NativeBatch { answers, backdrop: Some(Arc::clone(&self.backdrop)) })
     }

@@ -1,4 +1,4 @@
-//! Results as bytes, for pickles: a byte a step, since a cluster may send a million paths.
+//! Results as bytes, for pickles.
 //!
 //! After a version byte, each result is three names (status, reason, algorithm), `optimal`, the
 //! cost, `expanded`, the path, and the waypoints with their cost. Numbers are little-endian.
@@ -11,32 +11,24 @@ use waystar::grid::Cell;
 use waystar_request::Verdict;
 use waystar_request::grid::{Answer, Smoothed};
 
+use super::steps::{Compact, LEAP, Steps};
 use crate::errors::{Failure, Result, invalid};
 use crate::outcome::fields;
 
 const VERSION: u8 = 2;
-/// In place of a step: the cell is listed apart.
-const LEAP: u8 = u8::MAX;
 
 pub fn damaged() -> Failure {
     invalid("this pickle of a result is damaged")
 }
 
-fn step(pair: &[Cell]) -> u8 {
-    match [pair[1].x - pair[0].x + 1, pair[1].y - pair[0].y + 1] {
-        [across @ 0..3, down @ 0..3] => (down * 4 + across) as u8,
-        _ => LEAP,
-    }
-}
-
-pub fn pack(answers: &[Answer]) -> Vec<u8> {
-    let is_plain = |it: &Answer| {
-        !it.snapped && it.links.is_empty() && it.path.windows(2).all(|two| step(two) != LEAP)
+pub fn pack(answers: &[Compact]) -> Vec<u8> {
+    let is_plain = |Compact { rest, steps }: &Compact| {
+        !rest.snapped && rest.links.is_empty() && steps.landings.is_empty()
     };
     let version = if answers.iter().all(is_plain) { 1 } else { VERSION };
     let mut bytes = vec![version];
     let cell = |cell: &Cell| [cell.x as u16, cell.y as u16].map(u16::to_le_bytes);
-    for Answer { verdict, path, links, snapped, smoothed, .. } in answers {
+    for Compact { rest: Answer { verdict, links, snapped, smoothed, .. }, steps } in answers {
         let (status, reason, cost, optimal, algorithm, expanded) = fields(*verdict);
         for name in [status, reason.unwrap_or_default(), algorithm] {
             bytes.push(name.len() as u8);
@@ -46,16 +38,11 @@ pub fn pack(answers: &[Answer]) -> Vec<u8> {
         bytes.extend(cost.unwrap_or(f64::NAN).to_le_bytes());
         bytes.extend(expanded.to_le_bytes());
 
-        bytes.extend((path.len() as u32).to_le_bytes());
-        bytes.extend(path.iter().take(1).flat_map(cell).flatten());
-        bytes.extend(path.windows(2).map(step));
+        bytes.extend((steps.len() as u32).to_le_bytes());
+        bytes.extend(steps.first.iter().flat_map(cell).flatten());
+        bytes.extend(&steps.bytes);
         if version > 1 {
-            bytes.extend(
-                path.windows(2)
-                    .filter(|two| step(two) == LEAP)
-                    .flat_map(|two| cell(&two[1]))
-                    .flatten(),
-            );
+            bytes.extend(steps.landings.iter().flat_map(cell).flatten());
             bytes.push((*snapped).into());
             bytes.extend(
                 [links.len()].iter().chain(links).flat_map(|&number| (number as u32).to_le_bytes()),
@@ -73,7 +60,7 @@ pub fn pack(answers: &[Answer]) -> Vec<u8> {
     bytes
 }
 
-pub fn unpack(bytes: &[u8]) -> Result<Vec<Answer>> {
+pub fn unpack(bytes: &[u8]) -> Result<Vec<Compact>> {
     let mut reader = Reader(bytes);
     let [version] = reader.array().ok_or_else(damaged)?;
     if !(1..=VERSION).contains(&version) {
@@ -106,7 +93,20 @@ impl Reader<'_> {
         Some(Cell::new(x.into(), y.into()))
     }
 
-    fn answer(&mut self, version: u8) -> Option<Answer> {
+    fn steps(&mut self) -> Option<Steps> {
+        let Some(count) = (u32::from_le_bytes(self.array()?) as usize).checked_sub(1) else {
+            return Some(Steps::default());
+        };
+        let (first, bytes) = (self.cell()?, self.0.split_off(..count)?);
+        let landings = bytes.iter().filter(|&&byte| byte == LEAP).map(|_| self.cell());
+        Some(Steps {
+            first: Some(first),
+            bytes: bytes.into(),
+            landings: landings.collect::<Option<_>>()?,
+        })
+    }
+
+    fn answer(&mut self, version: u8) -> Option<Compact> {
         let verdict = Verdict {
             status: self.name()??,
             reason: self.name()?,
@@ -115,25 +115,14 @@ impl Reader<'_> {
             cost: Some(f64::from_le_bytes(self.array()?)).filter(|cost| !cost.is_nan()),
             expanded: u64::from_le_bytes(self.array()?),
         };
-        let mut path = Vec::new();
-        if let Some(steps) = (u32::from_le_bytes(self.array()?) as usize).checked_sub(1) {
-            let (mut cell, steps) = (self.cell()?, self.0.split_off(..steps)?);
-            path.reserve_exact(steps.len() + 1);
-            path.push(cell);
-            for &step in steps {
-                let [across, down] = [step % 4, step / 4].map(|part| i32::from(part) - 1);
-                let next = Cell::new(cell.x.wrapping_add(across), cell.y.wrapping_add(down));
-                cell = if step == LEAP { self.cell()? } else { next };
-                path.push(cell);
-            }
-        }
+        let steps = self.steps()?;
         let (mut snapped, mut links) = (false, Box::default());
         if version > 1 {
             snapped = self.array()? != [0];
             let count = u32::from_le_bytes(self.array()?);
             let index = |_| {
                 Some(u32::from_le_bytes(self.array()?) as usize)
-                    .filter(|it| (1..path.len()).contains(it))
+                    .filter(|it| (1..steps.len()).contains(it))
             };
             links = (0..count).map(index).collect::<Option<_>>()?;
         }
@@ -144,6 +133,7 @@ impl Reader<'_> {
                 Some(Box::new(Smoothed { waypoints, cost: f64::from_le_bytes(self.array()?) }))
             }
         };
-        Some(Answer { verdict, path, links, snapped, smoothed, trace: None })
+        let rest = Answer { verdict, path: Vec::new(), links, snapped, smoothed, trace: None };
+        Some(Compact { rest, steps })
     }
 }

@@ -10,6 +10,7 @@ use pyo3::types::PyList;
 use waystar_request::grid::Answer;
 
 use super::backdrop::Backdrop;
+use super::steps::Compact;
 use super::{packing, points};
 use crate::errors::Result;
 
@@ -149,14 +150,14 @@ impl GridResult {
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         let Self { answer, trace, .. } = this.get();
-        let packed = packing::pack(std::slice::from_ref(answer));
+        let packed = packing::pack(&[Compact::new(answer.clone())]);
         let arguments = (this.get_type().getattr("_restore")?, packed, trace);
         this.py().import("waystar._pickles")?.call_method1("sealed", arguments)
     }
 
     #[staticmethod]
     fn _restore(packed: &[u8], trace: Option<Py<PyList>>) -> Result<Self> {
-        let answer = packing::unpack(packed)?.pop().ok_or_else(packing::damaged)?;
+        let answer = packing::unpack(packed)?.pop().ok_or_else(packing::damaged)?.to_answer();
         Ok(Self::new(answer, trace, None))
     }
 }
