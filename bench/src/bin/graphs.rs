@@ -1,7 +1,7 @@
 //! Road networks: live search beside petgraph, and prepared search beside fast_paths.
 //!
 //! Arguments pick cases by a word of their names: `live porto-d`, `prepared bremen_dist`,
-//! `edits porto-t`, `best porto-d`, `growth`.
+//! `edits porto-t`, `best porto-d`, `towns`, `growth`.
 //!
 //! `PEER_HIERARCHY` may name a program that takes a graph and its queries, prepares the graph,
 //! answers each query with its full path, and prints its mean microseconds.
@@ -18,6 +18,8 @@ use waystar_bench::{
 };
 
 const NETWORKS: [&str; 3] = ["porto-d", "porto-t", "bremen_dist"];
+/// The nodes of the small networks that are cut out of Porto.
+const TOWNS: [usize; 4] = [3000, 8000, 20_000, 50_000];
 
 /// A graph with its scenario, and the same by node number for the peers.
 struct Network {
@@ -32,7 +34,36 @@ struct Network {
 impl Network {
     fn load(name: &str) -> Result<Self> {
         let path = data_folder()?.join("graphs").join(name);
-        let [graph_file, query_file] = ["gr.gz", "queries"].map(|end| path.with_extension(end));
+        Self::read(["gr.gz", "queries"].map(|end| path.with_extension(end)))
+    }
+
+    /// The nodes nearest to the start of a query, with as many queries among them.
+    fn cut_out(&self, query: usize, nodes: usize) -> Result<Self> {
+        let costs = self.graph.costs_from(self.queries[query].start())?;
+        let mut kept = Vec::from_iter(0..costs.len() as u32);
+        kept.sort_by_key(|&node| costs[node as usize].to_bits());
+        kept.truncate(nodes);
+        kept.sort_unstable();
+        let place = |node| Some(kept.binary_search(&node).ok()? as u32);
+        let within = |&(from, to, weight): &_| Some((place(from)?, place(to)?, weight));
+        let arcs = Vec::from_iter(self.arcs.iter().filter_map(within));
+        let peer = DiGraph::<(), u32>::from_edges(&arcs);
+        let mut random = fastrand::Rng::with_seed(1);
+        let trips = std::iter::repeat_with(|| {
+            let [start, goal] = [(); 2].map(|()| random.u32(..peer.node_count() as u32));
+            let cost = bidirectional_dijkstra(&peer, start.into(), goal.into(), |it| *it.weight());
+            Some(format!("{} {} {}\n", start + 1, goal + 1, cost?))
+        });
+        let line =
+            |(from, to, weight): &(u32, u32, u32)| format!("a {} {} {weight}\n", from + 1, to + 1);
+        let (lines, folder) = (String::from_iter(arcs.iter().map(line)), tempfile::tempdir()?);
+        let files = ["town.gr", "town.queries"].map(|name| folder.path().join(name));
+        std::fs::write(&files[0], format!("p sp {nodes} {}\n{lines}", arcs.len()))?;
+        std::fs::write(&files[1], String::from_iter(trips.flatten().take(self.queries.len())))?;
+        Self::read(files)
+    }
+
+    fn read([graph_file, query_file]: [PathBuf; 2]) -> Result<Self> {
         let read = || GraphFile::load(&graph_file, &ReadOptions::new());
         let graph = read()?.into_graph();
         let read_seconds = median_of(|| Ok(timed(read).1))?;
@@ -280,6 +311,12 @@ fn main() -> Result {
     // First, while the peak of memory is still its own.
     if is_selected("growth") {
         growth()?;
+    }
+    if is_selected("towns") {
+        let city = Network::load("porto-t")?;
+        let cut = |(query, nodes)| live(&format!("{nodes} nodes"), &city.cut_out(query, nodes)?);
+        let ratios = TOWNS.into_iter().enumerate().map(cut).collect::<Result<Vec<_>>>()?;
+        println!("towns: {:.1}× petgraph", geometric_mean(&ratios));
     }
     type Case = fn(&str, &Network) -> Result<f64>;
     for (kind, peer, case) in [
