@@ -13,7 +13,7 @@ const SIDE: i32 = 512;
 const UNITS: usize = 300;
 pub(crate) const TICKS: u32 = 600;
 /// A count and not a time, so that every player's machine plays the same game.
-const EXPANSIONS_A_TICK: u64 = 16_000;
+const EXPANSIONS_A_TICK: u64 = 30_000;
 /// What starting a search and building its path are charged.
 const EXPANSIONS_A_SEARCH: u64 = 600;
 

@@ -173,6 +173,7 @@ impl Landmarks {
             let values = largest.as_flattened_mut().iter_mut().zip(self.row(goal).as_flattened());
             values.for_each(|(value, &other)| *value = other.max(*value));
         }
+        #[inline(always)]
         move |node| {
             let mut bounds = [0; LANES];
             for (own, goal) in self.row(node).iter().zip(&largest) {
