@@ -17,7 +17,7 @@ const FIELD: &str = "\
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut field = Map::from_bytes(FIELD.as_bytes())?.into_grid();
-    field.set_hex(Some(Hex::OddRows))?;
+    field.set_hex(Some(Hex::OddR))?;
     let (knight, ogre) = (Cell::new(1, 2), Cell::new(6, 3));
     let others = [Cell::new(3, 2), ogre];
     let four_points = Options::new().max_cost(4.0);

@@ -16,7 +16,7 @@ pub fn exercise(graph: &Graph, is_trusted: bool) {
         let query = || graph.query(start.clone(), goal.clone());
         let cheapest = query().options(&plain).run().unwrap().cost();
         assert_same_cost(query().options(&guided).run().unwrap().cost(), cheapest);
-        let (outcome, best) = (query().run(), query().best(3));
+        let (outcome, best) = (query().run(), query().best_paths(3));
         if is_trusted {
             assert_same_cost(outcome.unwrap().cost(), cheapest);
             assert_same_cost(best.unwrap().first().cost(), cheapest);

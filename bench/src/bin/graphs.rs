@@ -296,7 +296,7 @@ fn best(name: &str, network: &Network) -> Result<f64> {
             (network.ends(row), |&node: &u32| onward[node as usize].iter().copied());
         let (theirs, peer) =
             timed(|| pathfinding::prelude::yen(&start, successors, |&node| node == goal, COUNT));
-        let (ours, own) = timed(|| graph.query(row.start(), row.goal()).best(COUNT));
+        let (ours, own) = timed(|| graph.query(row.start(), row.goal()).best_paths(COUNT));
         if !ours?.found().iter().map(|it| it.cost()).eq(theirs.iter().map(|it| Some(it.1.into()))) {
             return Err("the best paths differ".into());
         }

@@ -54,7 +54,7 @@ fn main() -> Result {
 
 fn hexagons(scenario: &Scenario) -> Result<Grid> {
     let mut grid = scenario.grid.clone();
-    Ok(grid.set_hex(Some(Hex::OddRows)).map(|()| grid)?)
+    Ok(grid.set_hex(Some(Hex::OddR)).map(|()| grid)?)
 }
 
 /// The microseconds of a query, once the grid has its tables.
@@ -87,8 +87,7 @@ fn time_hexx(scenario: &Scenario, grid: &Grid) -> Result<f64> {
     };
     let mut total = 0.0;
     for &(start, goal, _) in &scenario.queries {
-        let [from, to] =
-            [start, goal].map(|cell| hexx::Hex::from_array(Hex::OddRows.to_axial(cell)));
+        let [from, to] = [start, goal].map(|cell| hexx::Hex::from_array(Hex::OddR.to_axial(cell)));
         let (path, seconds) = timed(|| hexx::algorithms::a_star(from, to, |_, next| cost(next)));
         check_cost(
             path.map(|path| path[1..].iter().filter_map(|&hex| cost(hex)).sum::<u32>().into()),

@@ -74,7 +74,7 @@ typedef struct waystar_options waystar_options;
 typedef struct waystar_plan waystar_plan;
 
 // What the content of a map's file does not say. Every call takes NULL for the defaults.
-typedef struct waystar_reading waystar_reading;
+typedef struct waystar_read_options waystar_read_options;
 
 // What a search found. It owns the arrays that its calls point to, and outlives its map. An array
 // that it lacks is NULL, with a length of 0.
@@ -84,7 +84,7 @@ typedef struct waystar_result waystar_result;
 typedef struct waystar_rules waystar_rules;
 
 // A search on a grid that runs a little at a time.
-typedef struct waystar_search waystar_search;
+typedef struct waystar_sliced_search waystar_sliced_search;
 
 // A map of three dimensions. Its calls mean what those of a grid do.
 typedef struct waystar_volume waystar_volume;
@@ -263,26 +263,31 @@ enum waystar_code waystar_options_set_avoid_arcs(struct waystar_options *options
                                                  const size_t *arcs,
                                                  size_t count);
 
-enum waystar_code waystar_reading_new(struct waystar_reading **reading);
+enum waystar_code waystar_read_options_new(struct waystar_read_options **options);
 
-void waystar_reading_free(struct waystar_reading *reading);
+void waystar_read_options_free(struct waystar_read_options *options);
 
 // As the command names it, or NULL to tell it from the content.
-enum waystar_code waystar_reading_set_format(struct waystar_reading *reading, const char *name);
+enum waystar_code waystar_read_options_set_format(struct waystar_read_options *options,
+                                                  const char *name);
 
 // A table's first line is no data.
-enum waystar_code waystar_reading_skip_header(struct waystar_reading *reading);
+enum waystar_code waystar_read_options_set_header(struct waystar_read_options *options);
 
 // A picture's walls are darker than this, from 0 to 1.
-enum waystar_code waystar_reading_set_threshold(struct waystar_reading *reading, double luminance);
+enum waystar_code waystar_read_options_set_threshold(struct waystar_read_options *options,
+                                                     double luminance);
 
 // A level's terrain comes from the layers that are added, or else from all.
-enum waystar_code waystar_reading_add_layer(struct waystar_reading *reading, const char *name);
+enum waystar_code waystar_read_options_add_layer(struct waystar_read_options *options,
+                                                 const char *name);
 
-enum waystar_code waystar_reading_add_wall_layer(struct waystar_reading *reading, const char *name);
+enum waystar_code waystar_read_options_add_wall_layer(struct waystar_read_options *options,
+                                                      const char *name);
 
 // Of an LDtk project.
-enum waystar_code waystar_reading_set_level(struct waystar_reading *reading, const char *name);
+enum waystar_code waystar_read_options_set_level(struct waystar_read_options *options,
+                                                 const char *name);
 
 enum waystar_status waystar_result_status(const struct waystar_result *result);
 
@@ -349,13 +354,13 @@ enum waystar_code waystar_grid_from_occupancy(uint32_t width,
 
 // Reads any map that the command reads, a prepared one included.
 enum waystar_code waystar_grid_load(const char *path,
-                                    const struct waystar_reading *reading,
+                                    const struct waystar_read_options *options,
                                     struct waystar_grid **grid);
 
 // The same from memory, for a map that names no other file.
 enum waystar_code waystar_grid_from_bytes(const uint8_t *bytes,
                                           size_t length,
-                                          const struct waystar_reading *reading,
+                                          const struct waystar_read_options *options,
                                           struct waystar_grid **grid);
 
 // Writes the map with its rules, world and index, whole or not at all.
@@ -370,11 +375,9 @@ uint32_t waystar_grid_width(const struct waystar_grid *grid);
 uint32_t waystar_grid_height(const struct waystar_grid *grid);
 
 // The start that its file marks, if any.
-enum waystar_code waystar_grid_marked_start(const struct waystar_grid *grid,
-                                            struct waystar_cells **cells);
+enum waystar_code waystar_grid_start(const struct waystar_grid *grid, struct waystar_cells **cells);
 
-enum waystar_code waystar_grid_marked_goals(const struct waystar_grid *grid,
-                                            struct waystar_cells **cells);
+enum waystar_code waystar_grid_goals(const struct waystar_grid *grid, struct waystar_cells **cells);
 
 // A copy of the grid's own rules.
 enum waystar_code waystar_grid_rules(const struct waystar_grid *grid, struct waystar_rules **rules);
@@ -513,12 +516,12 @@ enum waystar_code waystar_grid_find_path_to_any(const struct waystar_grid *grid,
                                                 struct waystar_result **result);
 
 // Finds the shortest line through the plane, at any angle, to the nearest of the goals.
-enum waystar_code waystar_grid_find_line(const struct waystar_grid *grid,
-                                         struct waystar_point start,
-                                         const struct waystar_point *goals,
-                                         size_t count,
-                                         const struct waystar_options *options,
-                                         struct waystar_result **result);
+enum waystar_code waystar_grid_find_any_angle_path(const struct waystar_grid *grid,
+                                                   struct waystar_point start,
+                                                   const struct waystar_point *goals,
+                                                   size_t count,
+                                                   const struct waystar_options *options,
+                                                   struct waystar_result **result);
 
 // Writes a row for each start, with its cost to each goal. Here and below, NULL rules are the
 // grid's own, and `room` must be the length of the answer.
@@ -574,34 +577,43 @@ enum waystar_code waystar_grid_places_near(const struct waystar_grid *grid,
                                            const struct waystar_options *options,
                                            struct waystar_cells **cells);
 
-enum waystar_code waystar_grid_start_search(const struct waystar_grid *grid,
-                                            struct waystar_cell start,
-                                            const struct waystar_cell *goals,
-                                            size_t count,
-                                            const struct waystar_options *options,
-                                            struct waystar_search **search);
+enum waystar_code waystar_grid_sliced_search(const struct waystar_grid *grid,
+                                             struct waystar_cell start,
+                                             const struct waystar_cell *goals,
+                                             size_t count,
+                                             const struct waystar_options *options,
+                                             struct waystar_sliced_search **search);
 
 // Searches on for so many expansions. The result is NULL until the search has ended.
-enum waystar_code waystar_search_resume(struct waystar_search *search,
-                                        const struct waystar_grid *grid,
-                                        uint64_t expansions,
-                                        struct waystar_result **result);
+enum waystar_code waystar_sliced_search_resume(struct waystar_sliced_search *search,
+                                               const struct waystar_grid *grid,
+                                               uint64_t expansions,
+                                               struct waystar_result **result);
 
 // The way to the cell that has come nearest so far.
-enum waystar_code waystar_search_best_path(const struct waystar_search *search,
-                                           struct waystar_cells **path);
+enum waystar_code waystar_sliced_search_best_path(const struct waystar_sliced_search *search,
+                                                  struct waystar_cells **path);
 
-void waystar_search_free(struct waystar_search *search);
+void waystar_sliced_search_free(struct waystar_sliced_search *search);
 
-// Begins a field that leads to the points, or else from them. Their starting values may be NULL.
-// No cell has a cost until the field is resumed.
-enum waystar_code waystar_grid_start_field(const struct waystar_grid *grid,
-                                           const struct waystar_cell *points,
-                                           const double *values,
-                                           size_t count,
-                                           bool leads_to_points,
-                                           const struct waystar_options *options,
-                                           struct waystar_field **field);
+// The cost of every cell to the nearest of the goals, whose starting values may be NULL. In a
+// sliced field no cell has a cost until it is resumed.
+enum waystar_code waystar_grid_field_to(const struct waystar_grid *grid,
+                                        const struct waystar_cell *goals,
+                                        const double *values,
+                                        size_t count,
+                                        bool sliced,
+                                        const struct waystar_options *options,
+                                        struct waystar_field **field);
+
+// The same from the nearest of the starts.
+enum waystar_code waystar_grid_field_from(const struct waystar_grid *grid,
+                                          const struct waystar_cell *starts,
+                                          const double *values,
+                                          size_t count,
+                                          bool sliced,
+                                          const struct waystar_options *options,
+                                          struct waystar_field **field);
 
 // Builds it, or repairs it after edits, for so many expansions; UINT64_MAX goes to the end.
 enum waystar_code waystar_field_resume(struct waystar_field *field,
@@ -634,13 +646,13 @@ enum waystar_code waystar_field_costs(const struct waystar_field *field,
 void waystar_field_free(struct waystar_field *field);
 
 // Plans for an agent from each start to the goal beside it. NULL rules are the grid's own, with no
-// diagonal steps. The first plan is improved for so many seconds, or with 0 in the same way on every run.
+// diagonal steps. The first plan is improved for `time_limit` seconds, or with 0 in the same way on every run.
 enum waystar_code waystar_grid_plan_agents(const struct waystar_grid *grid,
                                            const struct waystar_cell *starts,
                                            const struct waystar_cell *goals,
                                            size_t count,
                                            const struct waystar_rules *rules,
-                                           double seconds,
+                                           double time_limit,
                                            struct waystar_plan **plan);
 
 enum waystar_status waystar_plan_status(const struct waystar_plan *plan);
@@ -712,12 +724,12 @@ enum waystar_code waystar_volume_find_path(const struct waystar_volume *volume,
                                            const struct waystar_options *options,
                                            struct waystar_result **result);
 
-enum waystar_code waystar_volume_start_search(const struct waystar_volume *volume,
-                                              struct waystar_voxel start,
-                                              const struct waystar_voxel *goals,
-                                              size_t count,
-                                              const struct waystar_options *options,
-                                              struct waystar_volume_search **search);
+enum waystar_code waystar_volume_sliced_search(const struct waystar_volume *volume,
+                                               struct waystar_voxel start,
+                                               const struct waystar_voxel *goals,
+                                               size_t count,
+                                               const struct waystar_options *options,
+                                               struct waystar_volume_search **search);
 
 enum waystar_code waystar_volume_search_resume(struct waystar_volume_search *search,
                                                const struct waystar_volume *volume,
@@ -726,13 +738,22 @@ enum waystar_code waystar_volume_search_resume(struct waystar_volume_search *sea
 
 void waystar_volume_search_free(struct waystar_volume_search *search);
 
-enum waystar_code waystar_volume_start_field(const struct waystar_volume *volume,
-                                             const struct waystar_voxel *points,
-                                             const double *values,
-                                             size_t count,
-                                             bool leads_to_points,
-                                             const struct waystar_options *options,
-                                             struct waystar_volume_field **field);
+// As `waystar_grid_field_to`.
+enum waystar_code waystar_volume_field_to(const struct waystar_volume *volume,
+                                          const struct waystar_voxel *goals,
+                                          const double *values,
+                                          size_t count,
+                                          bool sliced,
+                                          const struct waystar_options *options,
+                                          struct waystar_volume_field **field);
+
+enum waystar_code waystar_volume_field_from(const struct waystar_volume *volume,
+                                            const struct waystar_voxel *starts,
+                                            const double *values,
+                                            size_t count,
+                                            bool sliced,
+                                            const struct waystar_options *options,
+                                            struct waystar_volume_field **field);
 
 enum waystar_code waystar_volume_field_resume(struct waystar_volume_field *field,
                                               const struct waystar_volume *volume,
@@ -800,15 +821,22 @@ enum waystar_code waystar_graph_find_path(const struct waystar_graph *graph,
                                           const struct waystar_options *options,
                                           struct waystar_result **result);
 
-// Writes each node's cost to the nearest of some nodes, or else from it: INFINITY where there is no
-// way, or it is above `max_cost`.
-enum waystar_code waystar_graph_costs(const struct waystar_graph *graph,
-                                      const uint32_t *nodes,
-                                      size_t count,
-                                      bool leads_to_nodes,
-                                      double max_cost,
-                                      double *costs,
-                                      size_t room);
+// Writes each node's cost to the nearest of the goals: INFINITY where there is no way, or it is
+// above `max_cost`.
+enum waystar_code waystar_graph_field_to(const struct waystar_graph *graph,
+                                         const uint32_t *goals,
+                                         size_t count,
+                                         double max_cost,
+                                         double *costs,
+                                         size_t room);
+
+// The same from the nearest of the starts.
+enum waystar_code waystar_graph_field_from(const struct waystar_graph *graph,
+                                           const uint32_t *starts,
+                                           size_t count,
+                                           double max_cost,
+                                           double *costs,
+                                           size_t room);
 
 enum waystar_code waystar_graph_cost_matrix(const struct waystar_graph *graph,
                                             const uint32_t *starts,

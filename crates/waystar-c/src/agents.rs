@@ -17,7 +17,7 @@ use crate::rules::waystar_rules;
 pub struct waystar_plan(Plan<Cell>);
 
 /// Plans for an agent from each start to the goal beside it. NULL rules are the grid's own, with no
-/// diagonal steps. The first plan is improved for so many seconds, or with 0 in the same way on every run.
+/// diagonal steps. The first plan is improved for `time_limit` seconds, or with 0 in the same way on every run.
 #[unsafe(no_mangle)]
 extern "C" fn waystar_grid_plan_agents(
     grid: Option<&waystar_grid>,
@@ -25,12 +25,12 @@ extern "C" fn waystar_grid_plan_agents(
     goals: Array<waystar_cell>,
     count: usize,
     rules: Option<&waystar_rules>,
-    seconds: f64,
+    time_limit: f64,
     plan: Out<Option<Box<waystar_plan>>>,
 ) -> waystar_code {
     make(plan, || {
         let (rules, time_limit) =
-            (rules.map(|rules| rules.0.clone()), (seconds != 0.0).then_some(seconds));
+            (rules.map(|rules| rules.0.clone()), (time_limit != 0.0).then_some(time_limit));
         let (starts, goals) =
             (starts.places(count, "the starts")?, goals.places(count, "the goals")?);
         Ok(waystar_plan(Request { rules, time_limit, ..Request::default() }.answer(

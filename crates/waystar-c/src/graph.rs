@@ -201,28 +201,47 @@ extern "C" fn waystar_graph_find_path(
     })
 }
 
-/// Writes each node's cost to the nearest of some nodes, or else from it: INFINITY where there is no
-/// way, or it is above `max_cost`.
-#[unsafe(no_mangle)]
-extern "C" fn waystar_graph_costs(
+fn field(
     graph: Option<&waystar_graph>,
-    nodes: Array<u32>,
-    count: usize,
+    nodes: &[u32],
     leads_to_nodes: bool,
+    max_cost: f64,
+) -> Result<Vec<f64>> {
+    let all @ waystar_graph { graph, names, .. } = given(graph, "the graph")?;
+    let nodes = all.names(nodes)?;
+    let query = if leads_to_nodes { graph.field_to(nodes) } else { graph.field_from(nodes) };
+    let mut values = vec![f64::INFINITY; names.len()];
+    for (name, cost) in query.max_cost(max_cost).run()?.iter() {
+        values[all.number(name)? as usize] = cost;
+    }
+    Ok(values)
+}
+
+/// Writes each node's cost to the nearest of the goals: INFINITY where there is no way, or it is
+/// above `max_cost`.
+#[unsafe(no_mangle)]
+extern "C" fn waystar_graph_field_to(
+    graph: Option<&waystar_graph>,
+    goals: Array<u32>,
+    count: usize,
     max_cost: f64,
     costs: Buffer<f64>,
     room: usize,
 ) -> waystar_code {
-    guard(|| {
-        let all @ waystar_graph { graph, names, .. } = given(graph, "the graph")?;
-        let nodes = all.names(nodes.read(count, "the nodes")?)?;
-        let query = if leads_to_nodes { graph.field_to(nodes) } else { graph.field_from(nodes) };
-        let mut values = vec![f64::INFINITY; names.len()];
-        for (name, cost) in query.max_cost(max_cost).run()?.iter() {
-            values[all.number(name)? as usize] = cost;
-        }
-        costs.fill(room, values)
-    })
+    guard(|| costs.fill(room, field(graph, goals.read(count, "the goals")?, true, max_cost)?))
+}
+
+/// The same from the nearest of the starts.
+#[unsafe(no_mangle)]
+extern "C" fn waystar_graph_field_from(
+    graph: Option<&waystar_graph>,
+    starts: Array<u32>,
+    count: usize,
+    max_cost: f64,
+    costs: Buffer<f64>,
+    room: usize,
+) -> waystar_code {
+    guard(|| costs.fill(room, field(graph, starts.read(count, "the starts")?, false, max_cost)?))
 }
 
 #[unsafe(no_mangle)]

@@ -11,7 +11,7 @@ use crate::code::{Failure, Result, give, given, guard, make, waystar_code};
 use crate::options::{Use, checked, waystar_options};
 use crate::places::{waystar_cell, waystar_cells};
 use crate::pointers::{Array, Out, Text};
-use crate::reading::{or_usual, waystar_reading};
+use crate::read_options::{or_usual, waystar_read_options};
 use crate::rules::waystar_rules;
 
 /// A flat map of squares or hexagons.
@@ -106,10 +106,10 @@ extern "C" fn waystar_grid_from_occupancy(
 #[unsafe(no_mangle)]
 extern "C" fn waystar_grid_load(
     path: Text,
-    reading: Option<&waystar_reading>,
+    options: Option<&waystar_read_options>,
     grid: Out<Option<Box<waystar_grid>>>,
 ) -> waystar_code {
-    make(grid, || Ok(waystar_grid(Map::load_with(path.read("the path")?, &or_usual(reading))?)))
+    make(grid, || Ok(waystar_grid(Map::load_with(path.read("the path")?, &or_usual(options))?)))
 }
 
 /// The same from memory, for a map that names no other file.
@@ -117,7 +117,7 @@ extern "C" fn waystar_grid_load(
 extern "C" fn waystar_grid_from_bytes(
     bytes: Array<u8>,
     length: usize,
-    reading: Option<&waystar_reading>,
+    options: Option<&waystar_read_options>,
     grid: Out<Option<Box<waystar_grid>>>,
 ) -> waystar_code {
     let open =
@@ -125,7 +125,7 @@ extern "C" fn waystar_grid_from_bytes(
     make(grid, || {
         Ok(waystar_grid(Map::from_bytes_with(
             bytes.read(length, "the bytes")?,
-            &or_usual(reading),
+            &or_usual(options),
             open,
         )?))
     })
@@ -162,7 +162,7 @@ extern "C" fn waystar_grid_height(grid: Option<&waystar_grid>) -> u32 {
 
 /// The start that its file marks, if any.
 #[unsafe(no_mangle)]
-extern "C" fn waystar_grid_marked_start(
+extern "C" fn waystar_grid_start(
     grid: Option<&waystar_grid>,
     cells: Out<Option<Box<waystar_cells>>>,
 ) -> waystar_code {
@@ -170,7 +170,7 @@ extern "C" fn waystar_grid_marked_start(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn waystar_grid_marked_goals(
+extern "C" fn waystar_grid_goals(
     grid: Option<&waystar_grid>,
     cells: Out<Option<Box<waystar_cells>>>,
 ) -> waystar_code {

@@ -15,7 +15,7 @@ mod options;
 mod places;
 mod pointers;
 mod queries;
-mod reading;
+mod read_options;
 mod result;
 mod rules;
 mod volume;

@@ -11,7 +11,7 @@ use crate::pointers::{Array, Buffer, Out};
 use crate::result::waystar_result;
 
 /// A search on a grid that runs a little at a time.
-pub struct waystar_search {
+pub struct waystar_sliced_search {
     sliced: SlicedSearch,
     request: Request,
     ends: (Cell, Vec<Cell>),
@@ -27,18 +27,18 @@ pub fn valued<Place>(points: Vec<Place>, values: &Array<f64>) -> Result<Vec<(Pla
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn waystar_grid_start_search(
+extern "C" fn waystar_grid_sliced_search(
     grid: Option<&waystar_grid>,
     start: waystar_cell,
     goals: Array<waystar_cell>,
     count: usize,
     options: Option<&waystar_options>,
-    search: Out<Option<Box<waystar_search>>>,
+    search: Out<Option<Box<waystar_sliced_search>>>,
 ) -> waystar_code {
     make(search, || {
         let request = checked(options, Use::GridPath)?.grid.clone();
         let ends = (start.into(), goals.places(count, "the goals")?);
-        Ok(waystar_search {
+        Ok(waystar_sliced_search {
             sliced: request.query(read(grid)?, ends.0, &ends.1)?.sliced()?,
             request,
             ends,
@@ -48,14 +48,14 @@ extern "C" fn waystar_grid_start_search(
 
 /// Searches on for so many expansions. The result is NULL until the search has ended.
 #[unsafe(no_mangle)]
-extern "C" fn waystar_search_resume(
-    search: Option<&mut waystar_search>,
+extern "C" fn waystar_sliced_search_resume(
+    search: Option<&mut waystar_sliced_search>,
     grid: Option<&waystar_grid>,
     expansions: u64,
     result: Out<Option<Box<waystar_result>>>,
 ) -> waystar_code {
     give(result, || {
-        let (waystar_search { sliced, request, ends }, grid) =
+        let (waystar_sliced_search { sliced, request, ends }, grid) =
             (given(search, "the search")?, read(grid)?);
         sliced.catch_up(grid)?;
         let Some(outcome) = sliced.resume(grid, expansions)? else { return Ok(None) };
@@ -67,38 +67,62 @@ extern "C" fn waystar_search_resume(
 
 /// The way to the cell that has come nearest so far.
 #[unsafe(no_mangle)]
-extern "C" fn waystar_search_best_path(
-    search: Option<&waystar_search>,
+extern "C" fn waystar_sliced_search_best_path(
+    search: Option<&waystar_sliced_search>,
     path: Out<Option<Box<waystar_cells>>>,
 ) -> waystar_code {
     make(path, || Ok(waystar_cells(given(search, "the search")?.sliced.best_path())))
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn waystar_search_free(search: Option<Box<waystar_search>>) {
+extern "C" fn waystar_sliced_search_free(search: Option<Box<waystar_sliced_search>>) {
     drop(search);
 }
 
-/// Begins a field that leads to the points, or else from them. Their starting values may be NULL.
-/// No cell has a cost until the field is resumed.
-#[unsafe(no_mangle)]
-extern "C" fn waystar_grid_start_field(
+fn build_field(
     grid: Option<&waystar_grid>,
-    points: Array<waystar_cell>,
+    points: &[(Cell, f64)],
+    leads_to_points: bool,
+    sliced: bool,
+    options: Option<&waystar_options>,
+) -> Result<waystar_field> {
+    let query =
+        checked(options, Use::GridField)?.grid.field(read(grid)?, points, leads_to_points)?;
+    Ok(waystar_field(if sliced { query.sliced() } else { query.run() }?))
+}
+
+/// The cost of every cell to the nearest of the goals, whose starting values may be NULL. In a
+/// sliced field no cell has a cost until it is resumed.
+#[unsafe(no_mangle)]
+extern "C" fn waystar_grid_field_to(
+    grid: Option<&waystar_grid>,
+    goals: Array<waystar_cell>,
     values: Array<f64>,
     count: usize,
-    leads_to_points: bool,
+    sliced: bool,
     options: Option<&waystar_options>,
     field: Out<Option<Box<waystar_field>>>,
 ) -> waystar_code {
     make(field, || {
-        let points = valued(points.places(count, "the points")?, &values)?;
-        Ok(waystar_field(
-            checked(options, Use::GridField)?
-                .grid
-                .field(read(grid)?, &points, leads_to_points)?
-                .sliced()?,
-        ))
+        let goals = valued(goals.places(count, "the goals")?, &values)?;
+        build_field(grid, &goals, true, sliced, options)
+    })
+}
+
+/// The same from the nearest of the starts.
+#[unsafe(no_mangle)]
+extern "C" fn waystar_grid_field_from(
+    grid: Option<&waystar_grid>,
+    starts: Array<waystar_cell>,
+    values: Array<f64>,
+    count: usize,
+    sliced: bool,
+    options: Option<&waystar_options>,
+    field: Out<Option<Box<waystar_field>>>,
+) -> waystar_code {
+    make(field, || {
+        let starts = valued(starts.places(count, "the starts")?, &values)?;
+        build_field(grid, &starts, false, sliced, options)
     })
 }
 

@@ -55,7 +55,7 @@ extern "C" fn waystar_grid_find_path_to_any(
 
 /// Finds the shortest line through the plane, at any angle, to the nearest of the goals.
 #[unsafe(no_mangle)]
-extern "C" fn waystar_grid_find_line(
+extern "C" fn waystar_grid_find_any_angle_path(
     grid: Option<&waystar_grid>,
     start: waystar_point,
     goals: Array<waystar_point>,
@@ -177,6 +177,6 @@ extern "C" fn waystar_grid_places_near(
             &[(goal.into(), 0.0)],
             true,
         )?;
-        Ok(waystar_cells(query.places(count)?))
+        Ok(waystar_cells(query.places_near(count)?))
     })
 }

@@ -197,7 +197,7 @@ extern "C" fn waystar_volume_find_path(
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn waystar_volume_start_search(
+extern "C" fn waystar_volume_sliced_search(
     volume: Option<&waystar_volume>,
     start: waystar_voxel,
     goals: Array<waystar_voxel>,
@@ -236,22 +236,48 @@ extern "C" fn waystar_volume_search_free(search: Option<Box<waystar_volume_searc
     drop(search);
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn waystar_volume_start_field(
+fn build_field(
     volume: Option<&waystar_volume>,
-    points: Array<waystar_voxel>,
+    points: &[(Voxel, f64)],
+    leads_to_points: bool,
+    sliced: bool,
+    options: Option<&waystar_options>,
+) -> Result<waystar_volume_field> {
+    let request = request(options, Use::VolumeField)?;
+    let query = request.field(read(volume)?, points, leads_to_points);
+    Ok(waystar_volume_field(if sliced { query.sliced() } else { query.run() }?))
+}
+
+/// As `waystar_grid_field_to`.
+#[unsafe(no_mangle)]
+extern "C" fn waystar_volume_field_to(
+    volume: Option<&waystar_volume>,
+    goals: Array<waystar_voxel>,
     values: Array<f64>,
     count: usize,
-    leads_to_points: bool,
+    sliced: bool,
     options: Option<&waystar_options>,
     field: Out<Option<Box<waystar_volume_field>>>,
 ) -> waystar_code {
     make(field, || {
-        let (request, points) = (
-            request(options, Use::VolumeField)?,
-            valued(points.places(count, "the points")?, &values)?,
-        );
-        Ok(waystar_volume_field(request.field(read(volume)?, &points, leads_to_points).sliced()?))
+        let goals = valued(goals.places(count, "the goals")?, &values)?;
+        build_field(volume, &goals, true, sliced, options)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn waystar_volume_field_from(
+    volume: Option<&waystar_volume>,
+    starts: Array<waystar_voxel>,
+    values: Array<f64>,
+    count: usize,
+    sliced: bool,
+    options: Option<&waystar_options>,
+    field: Out<Option<Box<waystar_volume_field>>>,
+) -> waystar_code {
+    make(field, || {
+        let starts = valued(starts.places(count, "the starts")?, &values)?;
+        build_field(volume, &starts, false, sliced, options)
     })
 }
 

@@ -6,8 +6,19 @@ use cbindgen::{Builder, Config, DocumentationStyle, Language, Style};
 
 /// In the order of the header.
 const FILES: [&str; 13] = [
-    "code", "places", "rules", "options", "reading", "result", "grid", "world", "queries", "live",
-    "agents", "volume", "graph",
+    "code",
+    "places",
+    "rules",
+    "options",
+    "read_options",
+    "result",
+    "grid",
+    "world",
+    "queries",
+    "live",
+    "agents",
+    "volume",
+    "graph",
 ];
 
 /// What the types of `pointers.rs` are to C, in words that cbindgen knows.

@@ -1,7 +1,7 @@
 //! Writing a prepared grid or graph, and reporting on it.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -51,6 +51,17 @@ pub struct Prepared {
 }
 
 impl PrepareFlags {
+    /// Refuses to write over `source`, the file of this `noun`.
+    pub fn spare(&self, source: &Path, noun: &str) -> Result<()> {
+        if files::are_one(source, &self.output) {
+            return Err(Failure::new(format!(
+                "--output: this would replace the {noun}'s own file"
+            ))
+            .remedy(format!("give the prepared file a name of its own, such as {noun}.waystar")));
+        }
+        Ok(())
+    }
+
     /// Times `build` under a progress bar, unless its result could not be written.
     pub fn build(&self, build: impl FnOnce(&Monitor) -> Result<()>) -> Result<Duration> {
         if files::is_standard_input(&self.output) {

@@ -129,7 +129,7 @@ fn routes([network, start, goals, count, differ, settings]: [Value; 6]) -> Resul
             return Err(Failure::Own("unsupported", "only findPath takes a trace".into()));
         }
         let query = request.query(&network.graph, network.name(start)?, &network.names(goals)?);
-        if differ { query.alternatives(wanted) } else { query.best(count) }?
+        if differ { query.alternatives(wanted) } else { query.best_paths(count) }?
     };
     Ok(record! {
         reason: paths.reason().map(|reason| crate::bridge::Name(reason.name())),

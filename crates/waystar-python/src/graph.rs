@@ -259,7 +259,8 @@ impl NativeGraph {
         keywords.finish()?;
         let paths = on_this_thread(py, || {
             let query = request.query(&graph, start.0, &goals);
-            if differing { query.alternatives(wanted) } else { query.best(count) }.map_err(of_nodes)
+            if differing { query.alternatives(wanted) } else { query.best_paths(count) }
+                .map_err(of_nodes)
         })?;
         let convert = |outcome: &Outcome<_, _, _>| {
             report(py, &Answer { outcome: outcome.clone(), trace: None }, |name| {

@@ -24,7 +24,7 @@ def parameters(function):
 def listing():
     for name in waystar.__all__:
         value = getattr(waystar, name)
-        is_called = inspect.isfunction(value) or value in (waystar.Grid, waystar.Graph)
+        is_called = inspect.isfunction(value) or name in ("Grid", "Graph", "Volume")
         yield name + (parameters(value) if is_called else "")
         if not inspect.isclass(value):
             continue
@@ -39,7 +39,7 @@ def listing():
 
 
 def test_the_api_is_that_of_the_snapshot(root):
-    snapshot, found = root / "api/python.txt", sorted(listing())
+    snapshot, found = root / "api/python.txt", sorted(set(listing()))
     if "WAYSTAR_UPDATE" in os.environ:
         snapshot.write_text("\n".join(found) + "\n", "utf-8")
     assert found == snapshot.read_text("utf-8").splitlines(), "see docs/stability.md"

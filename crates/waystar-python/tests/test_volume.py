@@ -30,7 +30,9 @@ def test_points_are_in_the_arrays_own_order(seed):
     costs = random.choice([1, 2.5, 7, np.inf], (3, 4, 6))
     costs[1, 2, 5] = 1
     volume = Volume(np.asfortranarray(costs) if seed % 2 else costs, moves=6)
+    volume.warm_up(100, moves=26).release_rules(moves=26)
     field = volume.live_field_from((1, 2, 5))
+    assert field.expanded >= np.isfinite(field.costs()).sum() > 0
     costs[0, 1:3], costs[2, [0, 3], [1, 2]] = 3, [np.inf, 4]
     volume[0, 1:3], volume[2, [0, 3], [1, 2]] = 3, [np.inf, 4]
     field.repair()

@@ -109,7 +109,7 @@ impl Request {
             .with(self.snap, Query::snap)
             .with(self.facing, Query::facing);
         Ok(query
-            .when(self.ignores_own_cells, Query::ignoring_own_cells)
+            .when(self.ignores_own_cells, Query::ignore_own_cells)
             .when(self.best_effort, Query::best_effort)
             .when(self.nearest, Query::nearest))
     }
@@ -157,7 +157,7 @@ impl Request {
             .with(self.avoid.as_ref(), FieldQuery::avoid_set)
             .with(self.extra_costs.as_ref(), FieldQuery::extra_costs)
             .with(self.zones.as_ref(), FieldQuery::zones)
-            .with(unit, FieldQuery::ignoring_own_cells))
+            .with(unit, FieldQuery::ignore_own_cells))
     }
 
     /// The second half: makes an answer of what the query found.

@@ -23,7 +23,7 @@ static bool Fails(ErrorKind kind, Action call)
 Cell a = (0, 0), b = (4, 0), door = (2, 2);
 var grid = new Grid(5, 3);
 grid.Fill((2, 0), (2, 1), Wall);
-Check(grid.FindLine((0.0, 0.0), (4.0, 0.0)).Path[1] == new Point(1.5, 1.5));
+Check(grid.FindAnyAnglePath((0.0, 0.0), (4.0, 0.0)).Path[1] == new Point(1.5, 1.5));
 Check(grid.FindPath(a, b, new Options().Smooth()).Waypoints.Length >= 3);
 grid.SetRules(new Rules().Diagonal(Diagonal.Never));
 var result = grid.FindPath(a, b);
@@ -47,15 +47,16 @@ foreach (var axes in Enum.GetValues<Wrap>()) new Grid(4, 4).SetWrap(axes);
 
 Check(grid.PlanAgents(new[] { a, b }, new[] { b, a }).Paths[1][^1] == a);
 Check(!grid.CanSee(a, b) && grid.CanStand(a) && grid.FirstBlocked(new Cell[] { (1, 0), (2, 0) }) == 1);
-var (search, field) = (grid.StartSearch(a, new[] { b }), grid.StartField(new[] { b }, values: new[] { 2.0 }));
+var (search, field) = (grid.SlicedSearch(a, new[] { b }), grid.FieldTo(new[] { b }, values: new[] { 2.0 }, sliced: true));
 Check(search.Resume(grid, 1) == null && field.Resume(grid) && field.Cost(a) == 10);
+Check(grid.FieldFrom(new[] { a }).Cost(b) == 8);
 grid.AddLink(a, b, 3);
 Check(search.Resume(grid, 1000) is { Cost: 3 } linked && linked.Links[0] == 1);
 Check(field.Resume(grid) && field.NextStep(a) == b && field.Source(a) == 0);
 grid.Prepare();
 grid.Save("grüße.waystar");
 Check(Grid.Load("grüße.waystar").FindPath(b, a).Cost == 3);
-Check(Grid.FromBytes("S.G"u8, new Reading().Format("ascii")).MarkedGoals()[0] == new Cell(2, 0));
+Check(Grid.FromBytes("S.G"u8, new ReadOptions().Format("ascii")).Goals()[0] == new Cell(2, 0));
 
 Check(Fails(ErrorKind.OutOfBounds, () => grid.FindPath(a, (9, 9))));
 Check(Fails(ErrorKind.InvalidInput, () => Grid.FromCosts(2, 2, new double[3])));

@@ -73,9 +73,13 @@ public sealed class Graph : IDisposable
         return Result<int>.Take(result, into);
     }
 
-    /// <summary>Writes each node's cost to the nearest of some nodes, or else from it.</summary>
-    public void Costs(ReadOnlySpan<int> nodes, Span<double> costs, bool leadsToNodes = true, double maxCost = double.PositiveInfinity) =>
-        Check(waystar_graph_costs(Handle, First(Numbers(nodes)), Count(nodes), leadsToNodes, maxCost, ref First(costs), (nuint)costs.Length));
+    /// <summary>Writes each node's cost to the nearest of the goals.</summary>
+    public void FieldTo(ReadOnlySpan<int> goals, Span<double> costs, double maxCost = double.PositiveInfinity) =>
+        Check(waystar_graph_field_to(Handle, First(Numbers(goals)), Count(goals), maxCost, ref First(costs), (nuint)costs.Length));
+
+    /// <summary>Writes each node's cost from the nearest of the starts.</summary>
+    public void FieldFrom(ReadOnlySpan<int> starts, Span<double> costs, double maxCost = double.PositiveInfinity) =>
+        Check(waystar_graph_field_from(Handle, First(Numbers(starts)), Count(starts), maxCost, ref First(costs), (nuint)costs.Length));
 
     public void CostMatrix(ReadOnlySpan<int> starts, ReadOnlySpan<int> goals, Span<double> costs) =>
         Check(waystar_graph_cost_matrix(Handle, First(Numbers(starts)), Count(starts), First(Numbers(goals)), Count(goals), ref First(costs), (nuint)costs.Length));

@@ -19,15 +19,15 @@ public sealed partial class Grid
     }
 
     /// <summary>Finds the shortest line through the plane, at any angle.</summary>
-    public Result<Point> FindLine(Point start, Point goal, Options? options = null, Result<Point>? into = null)
+    public Result<Point> FindAnyAnglePath(Point start, Point goal, Options? options = null, Result<Point>? into = null)
     {
-        Check(waystar_grid_find_line(Handle, start, goal, 1, Of(options), out var result));
+        Check(waystar_grid_find_any_angle_path(Handle, start, goal, 1, Of(options), out var result));
         return Result<Point>.Take(result, into);
     }
 
-    public Result<Point> FindLineToAny(Point start, ReadOnlySpan<Point> goals, Options? options = null, Result<Point>? into = null)
+    public Result<Point> FindAnyAnglePathToAny(Point start, ReadOnlySpan<Point> goals, Options? options = null, Result<Point>? into = null)
     {
-        Check(waystar_grid_find_line(Handle, start, First(goals), Count(goals), Of(options), out var result));
+        Check(waystar_grid_find_any_angle_path(Handle, start, First(goals), Count(goals), Of(options), out var result));
         return Result<Point>.Take(result, into);
     }
 
@@ -71,22 +71,29 @@ public sealed partial class Grid
         return TakeCells(cells);
     }
 
-    public Search StartSearch(Cell start, ReadOnlySpan<Cell> goals, Options? options = null)
+    public SlicedSearch SlicedSearch(Cell start, ReadOnlySpan<Cell> goals, Options? options = null)
     {
-        Check(waystar_grid_start_search(Handle, start, First(goals), Count(goals), Of(options), out var search));
+        Check(waystar_grid_sliced_search(Handle, start, First(goals), Count(goals), Of(options), out var search));
         return new(search);
     }
 
-    /// <summary>Begins a field that leads to the points, or else from them. It is empty until it is resumed.</summary>
-    public Field StartField(ReadOnlySpan<Cell> points, bool leadsToPoints = true, Options? options = null, ReadOnlySpan<double> values = default)
+    /// <summary>The costs to the nearest of the goals. A sliced field is empty until it is resumed.</summary>
+    public Field FieldTo(ReadOnlySpan<Cell> goals, Options? options = null, ReadOnlySpan<double> values = default, bool sliced = false)
     {
-        Check(waystar_grid_start_field(Handle, First(points), NoneOrExactly(values, points.Length, nameof(values)), Count(points), leadsToPoints, Of(options), out var field));
+        Check(waystar_grid_field_to(Handle, First(goals), NoneOrExactly(values, goals.Length, nameof(values)), Count(goals), sliced, Of(options), out var field));
         return new(field);
     }
 
-    public Plan PlanAgents(ReadOnlySpan<Cell> starts, ReadOnlySpan<Cell> goals, Rules? rules = null, double seconds = 0)
+    /// <summary>The costs from the nearest of the starts. A sliced field is empty until it is resumed.</summary>
+    public Field FieldFrom(ReadOnlySpan<Cell> starts, Options? options = null, ReadOnlySpan<double> values = default, bool sliced = false)
     {
-        Check(waystar_grid_plan_agents(Handle, First(starts), Exactly(goals, starts.Length, nameof(goals)), Count(starts), Of(rules), seconds, out var plan));
+        Check(waystar_grid_field_from(Handle, First(starts), NoneOrExactly(values, starts.Length, nameof(values)), Count(starts), sliced, Of(options), out var field));
+        return new(field);
+    }
+
+    public AgentPlan PlanAgents(ReadOnlySpan<Cell> starts, ReadOnlySpan<Cell> goals, Rules? rules = null, double timeLimit = 0)
+    {
+        Check(waystar_grid_plan_agents(Handle, First(starts), Exactly(goals, starts.Length, nameof(goals)), Count(starts), Of(rules), timeLimit, out var plan));
         return new(plan, starts.Length);
     }
 }

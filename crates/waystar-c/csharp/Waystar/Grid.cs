@@ -28,15 +28,15 @@ public sealed partial class Grid : IDisposable
         return new(grid);
     }
 
-    public static Grid Load(string path, Reading? reading = null)
+    public static Grid Load(string path, ReadOptions? options = null)
     {
-        Check(waystar_grid_load(path, Of(reading), out var grid));
+        Check(waystar_grid_load(path, Of(options), out var grid));
         return new(grid);
     }
 
-    public static Grid FromBytes(ReadOnlySpan<byte> bytes, Reading? reading = null)
+    public static Grid FromBytes(ReadOnlySpan<byte> bytes, ReadOptions? options = null)
     {
-        Check(waystar_grid_from_bytes(First(bytes), Count(bytes), Of(reading), out var grid));
+        Check(waystar_grid_from_bytes(First(bytes), Count(bytes), Of(options), out var grid));
         return new(grid);
     }
 
@@ -53,15 +53,15 @@ public sealed partial class Grid : IDisposable
 
     public int Height => (int)waystar_grid_height(Handle);
 
-    public Cell? MarkedStart()
+    public Cell? Start()
     {
-        Check(waystar_grid_marked_start(Handle, out var cells));
+        Check(waystar_grid_start(Handle, out var cells));
         return TakeCells(cells) is { Length: 1 } start ? start[0] : null;
     }
 
-    public Cell[] MarkedGoals()
+    public Cell[] Goals()
     {
-        Check(waystar_grid_marked_goals(Handle, out var cells));
+        Check(waystar_grid_goals(Handle, out var cells));
         return TakeCells(cells);
     }
 

@@ -4,24 +4,24 @@ using static Waystar.Native;
 namespace Waystar;
 
 /// <summary>A search on a grid that runs a little at a time, and follows edits.</summary>
-public sealed class Search : IDisposable
+public sealed class SlicedSearch : IDisposable
 {
-    internal readonly waystar_search Handle;
+    internal readonly waystar_sliced_search Handle;
 
-    internal Search(waystar_search handle) => Handle = handle;
+    internal SlicedSearch(waystar_sliced_search handle) => Handle = handle;
 
     public void Dispose() => Handle.Dispose();
 
     /// <summary>Searches on, and gives null until it has ended.</summary>
     public Result<Cell>? Resume(Grid grid, ulong expansions, Result<Cell>? into = null)
     {
-        Check(waystar_search_resume(Handle, grid.Handle, expansions, out var result));
+        Check(waystar_sliced_search_resume(Handle, grid.Handle, expansions, out var result));
         return result == IntPtr.Zero ? null : Result<Cell>.Take(result, into);
     }
 
     public Cell[] BestPath()
     {
-        Check(waystar_search_best_path(Handle, out var cells));
+        Check(waystar_sliced_search_best_path(Handle, out var cells));
         return TakeCells(cells);
     }
 }

@@ -73,5 +73,5 @@ internal static partial class Native
 
     public static waystar_rules Of(Rules? rules) => rules?.Handle ?? Null<waystar_rules>.Handle;
 
-    public static waystar_reading Of(Reading? reading) => reading?.Handle ?? Null<waystar_reading>.Handle;
+    public static waystar_read_options Of(ReadOptions? options) => options?.Handle ?? Null<waystar_read_options>.Handle;
 }

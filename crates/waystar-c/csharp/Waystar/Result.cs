@@ -85,9 +85,9 @@ public sealed class Result<TPlace> where TPlace : unmanaged
 }
 
 /// <summary>For each agent its cell at each tick, with no two colliding.</summary>
-public sealed class Plan
+public sealed class AgentPlan
 {
-    internal Plan(IntPtr plan, int agents)
+    internal AgentPlan(IntPtr plan, int agents)
     {
         try
         {

@@ -64,15 +64,23 @@ public sealed class Volume : IDisposable
         return Result<Voxel>.Take(result, into);
     }
 
-    public VolumeSearch StartSearch(Voxel start, ReadOnlySpan<Voxel> goals, Options? options = null)
+    public VolumeSearch SlicedSearch(Voxel start, ReadOnlySpan<Voxel> goals, Options? options = null)
     {
-        Check(waystar_volume_start_search(Handle, start, First(goals), Count(goals), Of(options), out var search));
+        Check(waystar_volume_sliced_search(Handle, start, First(goals), Count(goals), Of(options), out var search));
         return new(search);
     }
 
-    public VolumeField StartField(ReadOnlySpan<Voxel> points, bool leadsToPoints = true, Options? options = null, ReadOnlySpan<double> values = default)
+    /// <summary>The costs to the nearest of the goals. A sliced field is empty until it is resumed.</summary>
+    public VolumeField FieldTo(ReadOnlySpan<Voxel> goals, Options? options = null, ReadOnlySpan<double> values = default, bool sliced = false)
     {
-        Check(waystar_volume_start_field(Handle, First(points), NoneOrExactly(values, points.Length, nameof(values)), Count(points), leadsToPoints, Of(options), out var field));
+        Check(waystar_volume_field_to(Handle, First(goals), NoneOrExactly(values, goals.Length, nameof(values)), Count(goals), sliced, Of(options), out var field));
+        return new(field);
+    }
+
+    /// <summary>The costs from the nearest of the starts. A sliced field is empty until it is resumed.</summary>
+    public VolumeField FieldFrom(ReadOnlySpan<Voxel> starts, Options? options = null, ReadOnlySpan<double> values = default, bool sliced = false)
+    {
+        Check(waystar_volume_field_from(Handle, First(starts), NoneOrExactly(values, starts.Length, nameof(values)), Count(starts), sliced, Of(options), out var field));
         return new(field);
     }
 }

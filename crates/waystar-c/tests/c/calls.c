@@ -111,21 +111,26 @@ static void worlds_survive_a_file(void) {
 
 static void slices_and_fields_follow_edits(void) {
   waystar_grid *grid = room();
-  waystar_search *search;
+  waystar_sliced_search *search;
   waystar_field *field;
   waystar_result *result;
   waystar_cells *cells;
   bool is_complete;
   double costs[15];
-  OK(waystar_grid_start_search(grid, A, &B, 1, NULL, &search));
-  OK(waystar_search_resume(search, grid, 1, &result));
+  OK(waystar_grid_sliced_search(grid, A, &B, 1, NULL, &search));
+  OK(waystar_sliced_search_resume(search, grid, 1, &result));
   CHECK(!result);
-  OK(waystar_grid_start_field(grid, &B, NULL, 1, true, NULL, &field));
+  OK(waystar_grid_field_to(grid, &B, NULL, 1, true, NULL, &field));
+  CHECK(waystar_field_cost(field, A) == X);
   OK(waystar_field_resume(field, grid, UINT64_MAX, &is_complete));
   CHECK(is_complete && waystar_field_cost(field, A) == 8);
+  waystar_field *outward;
+  OK(waystar_grid_field_from(grid, &A, NULL, 1, false, NULL, &outward));
+  CHECK(waystar_field_cost(outward, B) == 8);
+  waystar_field_free(outward);
 
   OK(waystar_grid_set(grid, 2, 0, 1));
-  while (!result) OK(waystar_search_resume(search, grid, 1, &result));
+  while (!result) OK(waystar_sliced_search_resume(search, grid, 1, &result));
   CHECK(spent(result) == 4);
   OK(waystar_field_resume(field, grid, UINT64_MAX, &is_complete));
   OK(waystar_field_costs(field, grid, costs, 15));
@@ -133,7 +138,7 @@ static void slices_and_fields_follow_edits(void) {
   OK(waystar_field_steps(field, grid, A, &cells));
   CHECK(counted(cells) > 0 && waystar_field_source(field, A) == 0);
   waystar_grid_free(grid);
-  waystar_search_free(search);
+  waystar_sliced_search_free(search);
   waystar_field_free(field);
 }
 
@@ -161,7 +166,7 @@ static void lines_matrices_and_agents(void) {
 
   OK(waystar_grid_new(5, 3, &grid));
   OK(waystar_grid_fill(grid, CELL(2, 0), CELL(2, 1), X));
-  OK(waystar_grid_find_line(grid, POINT(0, 0), &POINT(4, 0), 1, NULL, &result));
+  OK(waystar_grid_find_any_angle_path(grid, POINT(0, 0), &POINT(4, 0), 1, NULL, &result));
   CHECK(waystar_result_points(result, &length)[1].x == 1.5 && length == 4);
   NEAR(spent(result), 1 + 3 * sqrt(2));
   waystar_grid_free(grid);
@@ -183,13 +188,16 @@ static void volumes(void) {
   OK(waystar_volume_prepare(volume, 0));
   OK(waystar_volume_save(volume, "house.waystar"));
   OK(waystar_volume_load("house.waystar", &loaded));
-  OK(waystar_volume_start_search(loaded, VOXEL(0, 0, 0), &VOXEL(0, 0, 2), 1, NULL, &search));
+  OK(waystar_volume_sliced_search(loaded, VOXEL(0, 0, 0), &VOXEL(0, 0, 2), 1, NULL, &search));
   do OK(waystar_volume_search_resume(search, loaded, 1, &result));
   while (!result);
   CHECK(spent(result) == 7);
-  OK(waystar_volume_start_field(loaded, &VOXEL(0, 0, 2), NULL, 1, true, NULL, &field));
+  OK(waystar_volume_field_to(loaded, &VOXEL(0, 0, 2), NULL, 1, true, NULL, &field));
   OK(waystar_volume_field_resume(field, loaded, UINT64_MAX, &is_complete));
   CHECK(is_complete && waystar_volume_field_next_step(field, VOXEL(1, 0, 0)).z == 2);
+  waystar_volume_field_free(field);
+  OK(waystar_volume_field_from(loaded, &VOXEL(0, 0, 0), NULL, 1, false, NULL, &field));
+  CHECK(waystar_volume_field_cost(field, VOXEL(0, 0, 2)) == 7);
   waystar_volume_field_free(field);
   waystar_volume_search_free(search);
   waystar_volume_free(loaded);
@@ -210,8 +218,10 @@ static void graphs(void) {
   CHECK(waystar_result_nodes(result, &length)[1] == 1 && length == 3);
   CHECK(waystar_result_arcs(result, &length)[1] == 1 && length == 2 && spent(result) == 3);
   OK(waystar_graph_set_weight(graph, 1, X));
-  OK(waystar_graph_costs(graph, &goal, 1, true, X, costs, 3));
+  OK(waystar_graph_field_to(graph, &goal, 1, X, costs, 3));
   CHECK(costs[0] == 5 && costs[1] == X && costs[2] == 0);
+  OK(waystar_graph_field_from(graph, from, 1, 4, costs, 3));
+  CHECK(costs[0] == 0 && costs[1] == 1 && costs[2] == X);
   waystar_graph_free(graph);
 
   FILE *file = fopen("roads.csv", "w");

@@ -49,10 +49,10 @@ int main(void) {
   FAILS(waystar_rules_set_agent_radius(rules, NAN), WAYSTAR_INVALID_INPUT, "radius");
   OK(waystar_grid_set_rules(grid, rules));
   OK(waystar_options_set_smooth(options, true));
-  FAILS(waystar_grid_start_field(grid, cells, NULL, 1, true, options, &field), WAYSTAR_UNSUPPORTED, "smooth");
+  FAILS(waystar_grid_field_to(grid, cells, NULL, 1, true, options, &field), WAYSTAR_UNSUPPORTED, "smooth");
 
   OK(waystar_grid_new(3, 3, &other));
-  OK(waystar_grid_start_field(grid, cells, NULL, 1, true, NULL, &field));
+  OK(waystar_grid_field_to(grid, cells, NULL, 1, true, NULL, &field));
   CHECK(waystar_field_resume(field, other, 100, &is_complete) == WAYSTAR_OUTDATED);
   CHECK(waystar_field_cost(field, CELL(INT32_MAX, -1)) == INFINITY);
 

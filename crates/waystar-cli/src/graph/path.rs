@@ -201,7 +201,7 @@ impl Command {
         });
         let several = self
             .best
-            .map(|count| query.best(count.get()))
+            .map(|count| query.best_paths(count.get()))
             .or_else(|| Some(query.alternatives(wanted?)));
         if let Some(paths) = several.transpose()? {
             return Ok((

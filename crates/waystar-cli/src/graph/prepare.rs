@@ -5,8 +5,7 @@ use waystar::graph::Format;
 
 use super::source::GraphFlags;
 use crate::exit::Exit;
-use crate::failure::{Failure, Result};
-use crate::files;
+use crate::failure::Result;
 use crate::prepare::{PrepareFlags, Prepared};
 use crate::summary::Summary;
 
@@ -28,10 +27,9 @@ pub struct Command {
 
 impl Command {
     pub fn run(self) -> Result<Exit> {
-        let (mut source, output) = (self.graph.load()?, &self.prepare.output);
-        if source.format != Format::Prepared && files::are_one(&self.graph.graph, output) {
-            return Err(Failure::new("--output: this would replace the graph's own file")
-                .remedy("give the prepared file a name of its own, such as roads.waystar"));
+        let mut source = self.graph.load()?;
+        if source.format != Format::Prepared {
+            self.prepare.spare(&self.graph.graph, "graph")?;
         }
         let time = self.prepare.build(|monitor| Ok(source.graph.prepare_with(monitor)?))?;
         let (graph, mut summary) = (&source.graph, Summary::new());

@@ -7,10 +7,10 @@ use super::any_angle;
 use super::level::MapFlags;
 use crate::exit::Exit;
 use crate::failure::{Failure, Result};
+use crate::numbers;
 use crate::prepare::{PrepareFlags, Prepared};
 use crate::search_flags::size;
 use crate::summary::Summary;
-use crate::{files, numbers};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,9 +40,8 @@ impl Command {
     pub fn run(self) -> Result<Exit> {
         let mut level = self.map.load()?;
         level.agent()?;
-        if level.map.format().is_some() && files::are_one(level.path(), &self.prepare.output) {
-            return Err(Failure::new("--output: this would replace the map's own file")
-                .remedy("give the prepared file a name of its own, such as level.waystar"));
+        if level.map.format().is_some() {
+            self.prepare.spare(level.path(), "map")?;
         }
         let grid = level.map.grid_mut();
         let time = self.prepare.build(|monitor| {

@@ -4,8 +4,7 @@ use clap::Args;
 
 use super::level::MapFlags;
 use crate::exit::Exit;
-use crate::failure::{Context, Failure, Result};
-use crate::files;
+use crate::failure::{Context, Result};
 use crate::prepare::{PrepareFlags, Prepared};
 use crate::search_flags::size;
 use crate::summary::Summary;
@@ -34,10 +33,7 @@ impl Command {
     pub fn run(self) -> Result<Exit> {
         let mut level = self.map.load()?;
         level.agent()?;
-        if files::are_one(&level.path, &self.prepare.output) {
-            return Err(Failure::new("--output: this would replace the map's own file")
-                .remedy("give the prepared file a name of its own, such as level.waystar"));
-        }
+        self.prepare.spare(&level.path, "map")?;
         let time = self.prepare.build(|monitor| match self.budget {
             Some(bytes) => level.volume.prepare_within(bytes, monitor).at("--budget"),
             None => Ok(level.volume.prepare_with(monitor)?),

@@ -32,7 +32,7 @@ fn field([grid, leads_to_points, points, settings]: [Value; 4]) -> Result<impl G
 
 fn places_near([grid, goals, count, settings]: [Value; 4]) -> Result<impl Give> {
     let count = count.size("the count")? as usize;
-    ask([grid, goals, settings], true, |query| query.places(count).map(List))
+    ask([grid, goals, settings], true, |query| query.places_near(count).map(List))
 }
 
 fn field_costs([field, grid]: [Value; 2]) -> Result<impl Give> {

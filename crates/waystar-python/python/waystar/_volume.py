@@ -125,6 +125,10 @@ class Volume:
         self._native.warm_up(self._keywords(given))
         return self
 
+    def release_rules(self, **rules: Unpack[VolumeRules]) -> None:
+        """Frees what `warm_up` holds for these rules."""
+        self._native.release_rules(self._keywords(rules))
+
     def find_path(self, start: Point, goal: Points, **query: Unpack[VolumeQuery]) -> VolumeResult:
         """Finds a cheapest path to one point, or to the cheapest of several or of a mask."""
         ends = point(start, "start", self.shape), points(goal, "goal", self.shape)

@@ -76,6 +76,11 @@ class VolumeField:
         """Makes the field current at once, by searching only where costs changed."""
         self._native.resume(2**64)
 
+    @property
+    def expanded(self) -> int:
+        """The expansions of all slices and repairs so far."""
+        return self._native.expanded()
+
     def cost(self, voxel: Point) -> float | None:
         """The cost between a voxel and the nearest point, or None."""
         return self._native.at(point(voxel, "voxel", self._shape))[0]

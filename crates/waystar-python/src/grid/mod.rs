@@ -412,8 +412,9 @@ impl NativeGrid {
         count: usize,
         keywords: &Dict<'py>,
     ) -> Result<Bound<'py, PyArray2<i32>>> {
-        let places =
-            fields::ask(&self.grid.snapshot(), goals, true, keywords, |query| query.places(count))?;
+        let places = fields::ask(&self.grid.snapshot(), goals, true, keywords, |query| {
+            query.places_near(count)
+        })?;
         Ok(points::array(goals.py(), &places))
     }
 

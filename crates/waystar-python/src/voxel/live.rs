@@ -126,6 +126,10 @@ impl NativeVolumeField {
         costs(py, &self.volume.get().0.snapshot(), |voxel| self.field.cost(voxel))
     }
 
+    fn expanded(&self) -> u64 {
+        self.field.expanded()
+    }
+
     fn is_current(&self) -> bool {
         self.field.is_current(&self.volume.get().0.snapshot())
     }

@@ -247,6 +247,12 @@ impl NativeVolume {
         })
     }
 
+    fn release_rules(&self, keywords: &Dict<'_>) -> Result {
+        let mut keywords = Keywords::new(keywords);
+        let rules = rules::read(self.0.snapshot().rules(), &mut keywords)?;
+        keywords.finish().map(|()| self.0.edit(|volume| volume.release_rules(&rules)))
+    }
+
     fn find_path<'py>(
         &self,
         start: Triple,

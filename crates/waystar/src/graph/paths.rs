@@ -2,7 +2,7 @@
 
 use crate::{Error, Outcome, Reason};
 
-/// What [`Query::best`](super::Query::best) and [`Query::alternatives`](super::Query::alternatives) found.
+/// What [`Query::best_paths`](super::Query::best_paths) and [`Query::alternatives`](super::Query::alternatives) found.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Paths<Id> {

@@ -160,19 +160,19 @@ impl<'a, Id: Clone + Eq + Hash + Debug> Query<'a, Id> {
     ///
     /// ```
     /// let graph = waystar::graph::Graph::from_arcs([(1, 2, 4), (2, 3, 4), (1, 3, 9)])?;
-    /// let paths = graph.query(1, 3).best(5)?;
+    /// let paths = graph.query(1, 3).best_paths(5)?;
     /// assert!(paths.found().iter().map(|path| path.cost()).eq([Some(8.0), Some(9.0)]));
     /// # Ok::<(), waystar::Error>(())
     /// ```
-    pub fn best(&self, count: usize) -> Result<Paths<Id>, Error> {
+    pub fn best_paths(&self, count: usize) -> Result<Paths<Id>, Error> {
         self.search_several(Several::Best(count))
     }
 
     /// Searches for the cheapest path and a few that truly differ from it and from each other.
     ///
-    /// Where the [best](Self::best) paths differ by a corner or two, these are the routes that a
+    /// Where the [best](Self::best_paths) paths differ by a corner or two, these are the routes that a
     /// person would choose among. Each is a cheapest way to some node and a cheapest way on from
-    /// there, so a route of another form may be missed. The options are as for `best`.
+    /// there, so a route of another form may be missed. The options are as for `best_paths`.
     ///
     /// ```
     /// use waystar::graph::{Alternatives, Graph};

@@ -133,7 +133,7 @@ impl<'a> FieldQuery<'a> {
     }
 
     /// Leaves out of the cells to avoid all that the agent covers where it stands.
-    pub fn ignoring_own_cells(mut self, place: impl Into<Cell>) -> Self {
+    pub fn ignore_own_cells(mut self, place: impl Into<Cell>) -> Self {
         (self.unit, self.hindrances.ignores_own_cells) = (Some(place.into()), true);
         self
     }
@@ -165,11 +165,11 @@ impl<'a> FieldQuery<'a> {
     /// ```
     /// use waystar::grid::{Cell, Grid};
     ///
-    /// let places = Grid::new(9, 1)?.field_to([(0, 0)]).places(3)?;
+    /// let places = Grid::new(9, 1)?.field_to([(0, 0)]).places_near(3)?;
     /// assert_eq!(places, [0, 1, 2].map(|x| Cell::new(x, 0)));
     /// # Ok::<(), waystar::Error>(())
     /// ```
-    pub fn places(&self, count: usize) -> Result<Vec<Cell>, Error> {
+    pub fn places_near(&self, count: usize) -> Result<Vec<Cell>, Error> {
         let (mut field, view) = (self.begin(true)?, self.grid.view(self.rules)?);
         let mut expansions = count as u64;
         loop {

@@ -124,13 +124,10 @@ impl Tiling {
     /// The layout of the grid's own lines, which are counted from the first tile.
     #[cfg(feature = "levels")]
     pub(crate) fn hex(&self) -> Option<super::Hex> {
-        use super::Hex::{EvenColumns, EvenRows, OddColumns, OddRows};
+        use super::Hex::{EvenQ, EvenR, OddQ, OddR};
         let Stagger { is_of_rows, is_odd } = self.stagger?;
         let is_odd = is_odd != (self.first[usize::from(is_of_rows)] & 1 == 1);
-        Some(
-            [[EvenColumns, OddColumns], [EvenRows, OddRows]][usize::from(is_of_rows)]
-                [usize::from(is_odd)],
-        )
+        Some([[EvenQ, OddQ], [EvenR, OddR]][usize::from(is_of_rows)][usize::from(is_odd)])
     }
 
     fn area(&self) -> f64 {

@@ -129,10 +129,10 @@ impl<'a, 'g> Query<'a, 'g> {
     /// let (grid, tank) = (Grid::new(9, 2)?, Rules::new().agent_size(2));
     /// let taken = CellSet::from_iter([(0, 0), (1, 0), (0, 1), (1, 1)]);
     /// let query = grid.query((0, 0), (7, 0)).rules(&tank).avoid_set(&taken);
-    /// assert_eq!([query.run()?.cost(), query.ignoring_own_cells().run()?.cost()], [None, Some(7.0)]);
+    /// assert_eq!([query.run()?.cost(), query.ignore_own_cells().run()?.cost()], [None, Some(7.0)]);
     /// # Ok::<(), waystar::Error>(())
     /// ```
-    pub fn ignoring_own_cells(mut self) -> Self {
+    pub fn ignore_own_cells(mut self) -> Self {
         self.hindrances.ignores_own_cells = true;
         self
     }

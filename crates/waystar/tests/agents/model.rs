@@ -20,7 +20,7 @@ pub fn any_grid(random: &mut Rng, width: u32, height: u32) -> Grid {
     match random.usize(..8) {
         0 => {
             grid.set_rules(Rules::new());
-            grid.set_hex(Some(Hex::OddRows)).unwrap();
+            grid.set_hex(Some(Hex::OddR)).unwrap();
         }
         1 => grid.set_rules(Rules::new().diagonal(one_of(random, Diagonal::ALL))),
         2 => grid.add_link(Link::one_way(one, other, 9.0)).unwrap(),

@@ -66,7 +66,7 @@ fn a_level_that_cannot_be_read_says_why() {
 
     let hexagonal = r#""hexagonal" staggeraxis="x" staggerindex="even" hexsidelength="4""#;
     let map = open(&good.replace("\"orthogonal\"", hexagonal), &usual).unwrap();
-    assert_eq!(map.grid().hex(), Some(Hex::EvenColumns));
+    assert_eq!(map.grid().hex(), Some(Hex::EvenQ));
 }
 
 #[test]

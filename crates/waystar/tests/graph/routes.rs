@@ -37,7 +37,7 @@ fn the_best_paths_are_the_cheapest_of_all() {
                 costs.sort_by(f64::total_cmp);
                 costs.truncate(8);
                 let query = graph.query(0, 1).avoid((avoided < 7).then_some(avoided));
-                let best = query.best(8).unwrap();
+                let best = query.best_paths(8).unwrap();
                 let found = Vec::from_iter(best.found().iter().map(|it| all[it.best_path()]));
                 assert_eq!(found, costs, "seed {seed}");
                 assert!(best.found().iter().flat_map(|it| it.cost()).eq(costs.iter().copied()));

@@ -89,14 +89,14 @@ fn a_unit_leaves_out_its_own_cells_and_fields_avoid_the_rest() {
         world.avoided =
             (0..5).map(|_| world.map.any_cell(random)).filter(|at| !own.contains(at)).collect();
         let taken = Vec::from_iter(world.avoided.iter().chain(&own).copied());
-        let field = grid.field_from([start]).avoid(&taken).ignoring_own_cells(start).run().unwrap();
+        let field = grid.field_from([start]).avoid(&taken).ignore_own_cells(start).run().unwrap();
         let expected = world.network().distances(start, None);
         world
             .map
             .cells()
             .for_each(|at| assert_cost(field.cost(at), expected.get(&at).copied(), &world));
         let goal = world.map.pick(random);
-        let found = grid.query(start, goal).avoid(&taken).ignoring_own_cells().run().unwrap();
+        let found = grid.query(start, goal).avoid(&taken).ignore_own_cells().run().unwrap();
         if !world.avoided.contains(&goal) {
             assert_cost(found.cost(), expected.get(&goal).copied(), &world);
         }
@@ -108,8 +108,10 @@ fn a_group_gets_the_cheapest_places_that_do_not_overlap() {
     for_seeds(150, |random| {
         let (world, count) = (World::new(random), random.usize(1..30));
         let (grid, goal) = (world.grid(), world.map.pick(random));
-        let (field, places) =
-            (grid.field_to([goal]).run().unwrap(), grid.field_to([goal]).places(count).unwrap());
+        let (field, places) = (
+            grid.field_to([goal]).run().unwrap(),
+            grid.field_to([goal]).places_near(count).unwrap(),
+        );
         let covered = Vec::from_iter(places.iter().flat_map(|&place| world.covered(place)));
         assert_eq!(HashSet::<&Cell>::from_iter(&covered).len(), covered.len());
         assert!(

@@ -68,7 +68,7 @@ fn files_of_version_2_open() {
     for grid in worlds {
         assert_eq!(
             (grid.hex(), grid.rules().get_turn_cost()),
-            (Some(waystar::grid::Hex::OddRows), 0.5)
+            (Some(waystar::grid::Hex::OddR), 0.5)
         );
         assert_eq!((grid.links().count(), grid.barred_steps().count()), (2, 3));
         assert_eq!(grid.find_cost((0, 0), (3, 1)).unwrap(), Some(8.0));

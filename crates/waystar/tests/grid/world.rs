@@ -118,9 +118,9 @@ impl World {
     /// A cell's centre, in half cells.
     fn centre(&self, Cell { x, y }: Cell) -> [i32; 2] {
         let [across, down] = match self.hex {
-            Some(Hex::OddRows) => [y & 1, 0],
-            Some(Hex::EvenRows) => [!y & 1, 0],
-            Some(Hex::OddColumns) => [0, x & 1],
+            Some(Hex::OddR) => [y & 1, 0],
+            Some(Hex::EvenR) => [!y & 1, 0],
+            Some(Hex::OddQ) => [0, x & 1],
             Some(_) => [0, !x & 1],
             None => [0, 0],
         };

@@ -253,7 +253,7 @@ fn bad_input_is_refused_and_changes_nothing() {
         grid.set_cell_size(0.0, 1.0),
     ];
     assert!(refusals.iter().all(Result::is_err) && grid.to_bytes() == before, "{refusals:?}");
-    grid.set_hex(Some(Hex::OddRows)).unwrap();
+    grid.set_hex(Some(Hex::OddR)).unwrap();
     assert!(grid.set_wrap(Some(Wrap::Y)).unwrap_err().to_string().contains("even"));
     let mixes = [
         (Rules::new().agent_size(2), "size"),

@@ -87,7 +87,7 @@ impl<'a> Scene<'a> {
 /// Whether a hexagon lies in one of the lines that are shifted.
 fn is_shifted(hex: Hex, cell: Cell) -> bool {
     let line = if hex.is_in_rows() { cell.y } else { cell.x };
-    (line % 2 != 0) == matches!(hex, Hex::OddRows | Hex::OddColumns)
+    (line % 2 != 0) == matches!(hex, Hex::OddR | Hex::OddQ)
 }
 
 /// A field, and how far it reaches.

@@ -14,25 +14,25 @@ named_choices! {
     /// ```
     /// use waystar::grid::{Cell, Hex};
     ///
-    /// assert_eq!(Hex::OddRows.to_axial((3, 4)), [1, 4]);
-    /// assert_eq!(Hex::OddRows.from_pixel([48.0, 27.0], 32.0), Cell::new(1, 1));
+    /// assert_eq!(Hex::OddR.to_axial((3, 4)), [1, 4]);
+    /// assert_eq!(Hex::OddR.from_pixel([48.0, 27.0], 32.0), Cell::new(1, 1));
     /// ```
     pub enum Hex as "layout of hexagons" {
         /// Pointed tops, with the odd rows shifted right.
-        OddRows = "odd-r",
+        OddR = "odd-r",
         /// Pointed tops, with the even rows shifted right.
-        EvenRows = "even-r",
+        EvenR = "even-r",
         /// Flat tops, with the odd columns shifted down.
-        OddColumns = "odd-q",
+        OddQ = "odd-q",
         /// Flat tops, with the even columns shifted down.
-        EvenColumns = "even-q",
+        EvenQ = "even-q",
     }
 }
 
 impl Hex {
     /// Whether the hexagons lie in rows, and so have pointed tops.
     pub fn is_in_rows(self) -> bool {
-        matches!(self, Self::OddRows | Self::EvenRows)
+        matches!(self, Self::OddR | Self::EvenR)
     }
 
     /// A cell's axial coordinates, q and r.
@@ -71,7 +71,7 @@ impl Hex {
     }
 
     pub(crate) fn stagger(self) -> Stagger {
-        let parity = i32::from(matches!(self, Self::OddRows | Self::OddColumns));
+        let parity = i32::from(matches!(self, Self::OddR | Self::OddQ));
         Stagger { along: usize::from(!self.is_in_rows()), parity }
     }
 

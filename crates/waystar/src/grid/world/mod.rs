@@ -124,7 +124,7 @@ impl Grid {
     /// use waystar::grid::{Grid, Hex};
     ///
     /// let mut grid = Grid::new(5, 5)?;
-    /// grid.set_hex(Some(Hex::OddRows))?;
+    /// grid.set_hex(Some(Hex::OddR))?;
     /// assert_eq!(grid.find_path((0, 0), (2, 4))?.cost(), Some(4.0));
     /// # Ok::<(), waystar::Error>(())
     /// ```
