@@ -29,6 +29,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
+//! | `agents`, `voxel` | the modules of those names |
 //! | `files` | `load` and `save`, and the cache of pattern databases |
 //! | `formats` | readers for maps, graphs, boards and queries |
 //! | `geotiff`, `graphml` | readers for those two formats, and a writer of GeoTIFF |
@@ -37,7 +38,10 @@
 
 // The first two make `pub` mean "part of the API", which the snapshot in `api/rust.txt` relies on.
 #![warn(unreachable_pub, unnameable_types, missing_debug_implementations)]
+// The shared modules hold some things that only these two use.
+#![cfg_attr(not(all(feature = "agents", feature = "voxel")), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "agents")]
 pub mod agents;
 mod error;
 pub mod graph;
@@ -61,6 +65,7 @@ pub mod space;
 mod stored;
 #[cfg(feature = "formats")]
 mod text;
+#[cfg(feature = "voxel")]
 pub mod voxel;
 
 pub use error::{Error, ErrorKind};

@@ -9,6 +9,7 @@ use crate::grid::{Cell, Diagonal, Grid, Rules};
 use crate::lattice::history::Stamp;
 use crate::lattice::step::{LINK, Travel};
 use crate::lattice::{Lattice, Point};
+#[cfg(feature = "voxel")]
 use crate::voxel::{Volume, Voxel};
 
 /// A map that many agents can share: a [`Grid`] or a [`Volume`].
@@ -74,6 +75,7 @@ impl Surveyed for Grid {
     }
 }
 
+#[cfg(feature = "voxel")]
 impl World for Volume {
     type Cell = Voxel;
 
@@ -82,6 +84,7 @@ impl World for Volume {
     }
 }
 
+#[cfg(feature = "voxel")]
 impl Surveyed for Volume {
     fn survey<Answer>(
         &self,

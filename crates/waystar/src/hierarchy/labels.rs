@@ -182,6 +182,11 @@ impl<W: Weight> Labels<W> {
         View { sides: self.sides, first: &self.first, pairs: &self.pairs, steps: &self.steps }
     }
 
+    /// Whether one label serves both directions, as it does on a symmetric graph.
+    pub(super) fn are_shared(&self) -> bool {
+        self.sides == 1
+    }
+
     /// How many of the first ranks have labels.
     pub(super) fn ranks(&self) -> usize {
         self.first.len().saturating_sub(1) / self.sides

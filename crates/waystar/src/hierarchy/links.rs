@@ -17,6 +17,8 @@ pub(super) struct Links<W: Weight> {
     pub first: Array<u32>,
     /// The rank at the other end, and the weight.
     pub pairs: Array<W::Pair>,
+    /// Whether each node's incoming links are those that go out, in the same order.
+    pub are_twins: bool,
 }
 
 /// Lists of pairs by rank and side, ready for a hot loop.
@@ -24,6 +26,8 @@ pub(super) struct Links<W: Weight> {
 pub(super) struct Lists<'a, W: Weight> {
     pub first: &'a [u32],
     pub pairs: &'a [W::Pair],
+    /// The side that is read for incoming links. Twins are left unread, which halves the cache misses.
+    incoming: usize,
 }
 
 impl<W: Weight> Lists<'_, W> {
@@ -36,12 +40,13 @@ impl<W: Weight> Lists<'_, W> {
     /// Asks for the links of both sides.
     #[inline(always)]
     pub(super) fn prefetch(&self, rank: u32) {
-        prefetch_all(&self.pairs[self.range(rank, FORWARD).start..self.range(rank, BACKWARD).end]);
+        let [first, last] = [FORWARD, self.incoming].map(|side| self.range(rank, side));
+        prefetch_all(&self.pairs[first.start..last.end]);
     }
 
     #[inline(always)]
     pub(super) fn of(&self, rank: u32, side: usize) -> impl Iterator<Item = (u32, W)> {
-        self.pairs[self.range(rank, side)].iter().map(|&pair| W::split(pair))
+        self.pairs[self.range(rank, side & self.incoming)].iter().map(|&pair| W::split(pair))
     }
 }
 
@@ -53,7 +58,7 @@ impl<W: Weight> Links<W> {
             let end = i32::try_from(pairs.len()).map_err(|_| too_many_shortcuts())?;
             first.push(end as u32);
         }
-        let links = Self { first: first.into(), pairs: pairs.into() };
+        let links = Self { first: first.into(), pairs: pairs.into(), are_twins: false };
         if [FORWARD, BACKWARD].iter().any(|&side| links.dearest_climb(order, side) > W::LIMIT) {
             return Err(Error::new(ErrorKind::Overflow, "the weights are too large to add up"));
         }
@@ -62,7 +67,8 @@ impl<W: Weight> Links<W> {
 
     #[inline]
     pub(super) fn lists(&self) -> Lists<'_, W> {
-        Lists { first: &self.first, pairs: &self.pairs }
+        let incoming = if self.are_twins { FORWARD } else { BACKWARD };
+        Lists { first: &self.first, pairs: &self.pairs, incoming }
     }
 
     /// No search on this side meets a larger cost.
@@ -84,7 +90,7 @@ impl<W: Weight> Links<W> {
     }
 
     pub(super) fn read(reader: &mut Reader, nodes: usize) -> Result<Self, Error> {
-        let links = Self { first: reader.array()?, pairs: reader.array()? };
+        let links = Self { first: reader.array()?, pairs: reader.array()?, are_twins: false };
         ensure(are_offsets(&links.first, 2 * nodes, links.pairs.len()), "links are out of order")?;
         let ends = links.pairs.iter().map(|&pair| W::split(pair).0);
         ensure(are_below(ends, nodes), "a link leads to no node")?;

@@ -130,10 +130,11 @@ impl<W: Weight> Hierarchy<W> {
     fn assemble(
         ranks: Array<u32>,
         core: u32,
-        links: Links<W>,
+        mut links: Links<W>,
         unpacking: Unpacking,
         labels: Labels<W>,
     ) -> Self {
+        links.are_twins = labels.are_shared();
         let top = if core > 0 { core } else { labels.ranks() as u32 };
         Self { ranks, core, top, links, unpacking, labels }
     }
