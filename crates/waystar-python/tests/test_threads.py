@@ -14,6 +14,7 @@ from waystar import Graph, Grid, solve_puzzle
 
 SIDE = 1000
 CORNERS = (0, 0), (SIDE - 1, SIDE - 1)
+DIAGONAL = [(place, place) for place in range(SIDE)]
 
 
 @pytest.fixture(autouse=True)
@@ -38,7 +39,7 @@ def tangle():
 JOBS = {
     "batch": lambda grid: grid.find_paths([CORNERS[0]] * 9999, CORNERS[1]),
     "lone batch": lambda grid: grid.find_paths([CORNERS[0]] * 9999, CORNERS[1], threads=1),
-    "matrix": lambda grid: grid.cost_matrix([(0, 0)] * 999, [(0, 0)] * 999, threads=1),
+    "matrix": lambda grid: grid.cost_matrix(DIAGONAL, DIAGONAL, threads=1),
     "prepare": lambda grid: grid.copy().prepare(budget=2**32),
     "graph batch": lambda _: tangle().find_paths([0] * 50_000, range(50_000), algorithm="dijkstra"),
     "graph matrix": lambda _: tangle().cost_matrix(range(5000), range(5000)),
