@@ -31,10 +31,11 @@ fn check(input: &[u8]) {
     let file = stored::sealed(input);
     let _ = Graph::<u32>::from_bytes(&file).map(|graph| graph.nodes().take(300).count());
     let Ok(mut graph) = Graph::<Name>::from_bytes(&file) else { return };
-    graphs::exercise(&graph, graph.index().is_none());
+    let is_trusted = graph.index().is_none();
+    graphs::exercise(&graph, is_trusted);
     Graph::<Name>::from_bytes(&graph.to_bytes()).unwrap();
-    // A weight that stays the same leaves a forged index in place, which may rightly refuse a query.
-    if graph.set_weight(0, 1).is_ok() && graph.index().is_none() {
-        let _ = graph.find_path(graph.nodes().next().unwrap(), graph.arc(0).unwrap().to).unwrap();
+    if graph.set_weight(0, 1).is_ok() {
+        // A forged index goes on guiding queries after an edit, and may rightly refuse one.
+        graphs::exercise(&graph, is_trusted);
     }
 }
